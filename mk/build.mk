@@ -26,9 +26,9 @@ USER_CFLAGS = $(patsubst -Ofast,-O3,$(CFLAGS))
 ALL_CFLAGS = -Wall -Wextra -Iext $(CPPFLAGS) $(USER_CFLAGS) \
 	-std=c11 -fvisibility=hidden $(PLATFORM_CFLAGS) $(EXACT_MATH)
 
-COMMON_SOURCES = $(sort $(wildcard ext/core/*.c ext/bind/*.c))
+COMMON_SOURCES = $(sort $(wildcard ext/core/*/*.c ext/bind/*.c ext/bind/*/*.c))
 HEXBOARD_SOURCES = ext/hexboard.c $(COMMON_SOURCES) \
-	$(sort $(wildcard ext/functions/*.c ext/draw/*.c ext/minefield/*.c))
+	$(sort $(wildcard ext/functions/*.c ext/geometry/*.c ext/draw/*.c ext/minefield/*.c))
 IMPORT_SOURCES = $(sort $(wildcard ext/import/*.c))
 IMPORT_LIBS = -lexpat -lz -lzstd
 objects = $(1:%.c=$(BUILD)/obj/%.o)

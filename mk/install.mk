@@ -30,7 +30,7 @@ $(DIST)/$(RELEASE).tar.gz: FORCE
 	tar -czf $@ --owner=0 --group=0 --numeric-owner -C $(DIST) $(RELEASE)
 	rm -rf $(DIST)/$(RELEASE)
 
-$(DIST)/hexboard.c: tools/amalgamate.awk LICENSE $(HEXBOARD_SOURCES) $(wildcard ext/*/*.h)
+$(DIST)/hexboard.c: tools/amalgamate.awk LICENSE $(HEXBOARD_SOURCES) $(wildcard ext/*/*.h ext/*/*/*.h)
 	@mkdir -p $(@D)
 	awk -v version=$(VERSION) -f $< $(HEXBOARD_SOURCES) > $@
 

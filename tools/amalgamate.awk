@@ -46,7 +46,7 @@ function paste(path,    line, previous, status) {
     close(path)
 }
 
-# "core/cell.h" is under ext/, and a bare "cell.h" is beside the file that includes it.
+# "core/grid/cell.h" is under ext/, and a bare "cell.h" is beside the file that includes it.
 function included_path(includer, line,    parts) {
     split(line, parts, "\"")
     if (parts[2] ~ /\//) return "ext/" parts[2]

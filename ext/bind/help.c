@@ -1,6 +1,6 @@
 /* The rows of hex_functions, written from the function table. */
-#include "bind/columns.h"
-#include "bind/connection.h"
+#include "bind/call/columns.h"
+#include "bind/call/connection.h"
 #include "bind/register.h"
 
 /* "q, r[, size[, orientation]]". */

@@ -1,9 +1,9 @@
 #include "bind/register.h"
 
-#include "bind/adapter.h"
-#include "bind/columns.h"
-#include "bind/expression.h"
-#include "bind/row_sink.h"
+#include "bind/arguments/expression.h"
+#include "bind/call/columns.h"
+#include "bind/tables/row_sink.h"
+#include "bind/vtab/adapter.h"
 
 #ifndef SQLITE_CORE
 #include <stdatomic.h>

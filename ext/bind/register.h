@@ -2,7 +2,7 @@
 #ifndef HB_BIND_REGISTER_H
 #define HB_BIND_REGISTER_H
 
-#include "bind/sql.h"
+#include "bind/call/sql.h"
 
 #if defined(_WIN32) && !defined(SQLITE_CORE)
 #define HB_EXPORT __declspec(dllexport)

@@ -1,6 +1,6 @@
 #include "draw/categories.h"
 
-#include "core/bits.h"
+#include "core/base/bits.h"
 
 /* FNV-1a. */
 static uint64_t hash_category_name(HbText name) {

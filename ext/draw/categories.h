@@ -2,7 +2,7 @@
 #ifndef HB_DRAW_CATEGORIES_H
 #define HB_DRAW_CATEGORIES_H
 
-#include "core/hash.h"
+#include "core/base/hash.h"
 #include "draw/colour.h"
 #include "draw/latest.h"
 

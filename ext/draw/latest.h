@@ -2,7 +2,7 @@
 #ifndef HB_DRAW_LATEST_H
 #define HB_DRAW_LATEST_H
 
-#include "core/sort.h"
+#include "core/base/sort.h"
 
 /* Empty when zeroed. */
 typedef struct HbLatest {

@@ -1,6 +1,6 @@
 #include "draw/layer.h"
 
-#include "core/packed.h"
+#include "core/packed/packed.h"
 
 #include <math.h>
 

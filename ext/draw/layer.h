@@ -6,7 +6,7 @@
 #ifndef HB_DRAW_LAYER_H
 #define HB_DRAW_LAYER_H
 
-#include "core/cell.h"
+#include "core/grid/cell.h"
 #include "draw/latest.h"
 #include "draw/unicode.h"
 

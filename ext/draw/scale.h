@@ -2,7 +2,7 @@
 #ifndef HB_DRAW_SCALE_H
 #define HB_DRAW_SCALE_H
 
-#include "core/short_text.h"
+#include "core/base/short_text.h"
 #include "draw/unicode.h"
 
 /* Empty when zeroed, but for `logarithmic`. */

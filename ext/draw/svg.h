@@ -2,7 +2,7 @@
 #ifndef HB_DRAW_SVG_H
 #define HB_DRAW_SVG_H
 
-#include "core/plane.h"
+#include "core/grid/plane.h"
 #include "draw/layer.h"
 
 /* The defaults when zeroed. */

@@ -1,6 +1,6 @@
 #include "draw/svg_board.h"
 
-#include "core/wall.h"
+#include "core/shapes/wall.h"
 #include "draw/svg_text.h"
 
 #include <inttypes.h>

@@ -5,7 +5,7 @@
 #ifndef HB_DRAW_SVG_BOARD_H
 #define HB_DRAW_SVG_BOARD_H
 
-#include "core/plane.h"
+#include "core/grid/plane.h"
 #include "draw/paint.h"
 
 enum {

@@ -2,8 +2,8 @@
 #ifndef HB_DRAW_TERMINAL_H
 #define HB_DRAW_TERMINAL_H
 
-#include "core/offset.h"
-#include "core/plane.h"
+#include "core/grid/offset.h"
+#include "core/grid/plane.h"
 #include "draw/latest.h"
 #include "draw/unicode.h"
 

@@ -2,7 +2,7 @@
 #ifndef HB_DRAW_UNICODE_H
 #define HB_DRAW_UNICODE_H
 
-#include "core/utf8.h"
+#include "core/base/utf8.h"
 
 #include <string.h>
 

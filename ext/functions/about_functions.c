@@ -1,6 +1,6 @@
 /* The extension itself: its version, its help and its limit. */
 #include "bind/register.h"
-#include "bind/row_index.h"
+#include "bind/vtab/row_index.h"
 #include "functions/table.h"
 
 /* A packed value counts its cells in 48 bits. */

@@ -1,9 +1,9 @@
 /* Single cells: ids, neighbours, turns, offset coordinates and the world plane. */
-#include "bind/expression.h"
-#include "bind/value.h"
-#include "core/cell_text.h"
-#include "core/coarse.h"
-#include "core/offset.h"
+#include "bind/arguments/expression.h"
+#include "bind/call/value.h"
+#include "core/grid/cell_text.h"
+#include "core/grid/offset.h"
+#include "core/shapes/coarse.h"
 #include "functions/table.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 /* Pictures: text for a terminal, and SVG. */
-#include "core/short_text.h"
+#include "core/base/short_text.h"
 #include "draw/terminal.h"
 #include "functions/svg_options.h"
 #include "functions/table.h"

@@ -1,8 +1,8 @@
 /* Sets to GeoJSON, and back. */
-#include "draw/fill.h"
-#include "draw/outline.h"
 #include "functions/geojson_reader.h"
 #include "functions/table.h"
+#include "geometry/fill.h"
+#include "geometry/outline.h"
 
 static HbStatus run_hex_geojson(HbCall *call) {
     HbBuffer json = {0};

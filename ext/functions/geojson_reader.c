@@ -3,8 +3,8 @@
  * checked against the type at its end. */
 #include "functions/geojson_reader.h"
 
-#include "bind/json.h"
-#include "bind/value.h"
+#include "bind/call/value.h"
+#include "bind/json/json.h"
 
 #include <inttypes.h>
 

@@ -2,8 +2,8 @@
 #ifndef HB_FUNCTIONS_GEOJSON_READER_H
 #define HB_FUNCTIONS_GEOJSON_READER_H
 
-#include "bind/call.h"
-#include "draw/polygon.h"
+#include "bind/call/call.h"
+#include "geometry/polygon.h"
 
 /* Members may come in any order. Any geometry that is not a polygon is an error. */
 HbStatus hb_read_geojson(HbCall *call, HbField text, HbPlane plane, HbPolygons *polygons);

@@ -1,5 +1,5 @@
 /* The minefield robot: making, laying, walking and solving fields. */
-#include "bind/value.h"
+#include "bind/call/value.h"
 #include "functions/table.h"
 #include "minefield/assemble.h"
 #include "minefield/lay.h"

@@ -1,8 +1,8 @@
 /* Packing, unpacking and combining sets, maps, edges and exits. */
-#include "bind/item_row.h"
-#include "core/algebra.h"
-#include "core/grow.h"
-#include "core/place.h"
+#include "bind/call/item_row.h"
+#include "core/packed/algebra.h"
+#include "core/packed/place.h"
+#include "core/shapes/grow.h"
 #include "functions/table.h"
 
 /* An aggregate's builder, started on first use. */

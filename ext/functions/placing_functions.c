@@ -1,7 +1,7 @@
 /* Joining footprints into one building, and seating it on the ground. */
-#include "core/cut.h"
-#include "core/reader.h"
-#include "core/seat.h"
+#include "core/packed/reader.h"
+#include "core/placing/cut.h"
+#include "core/placing/seat.h"
 #include "functions/table.h"
 
 /* Adds the footprint and the material that these two arguments give. */

@@ -1,5 +1,5 @@
 /* Bodies that stand off the lattice, and who owns a point that two of them claim. */
-#include "core/pose.h"
+#include "core/placing/pose.h"
 #include "functions/table.h"
 
 static HbPoint pose_arg_point(const HbCall *call, int32_t first) {

@@ -1,7 +1,7 @@
 /* Connected parts, and whether a wall holds. */
-#include "core/algebra.h"
-#include "core/region_cursor.h"
-#include "core/regions.h"
+#include "core/packed/algebra.h"
+#include "core/regions/region_cursor.h"
+#include "core/regions/regions.h"
 #include "functions/table.h"
 
 static HbStatus next_region_row(void *state, HbField *row) {

@@ -1,6 +1,6 @@
 /* Reach, routes and nearest sources. */
-#include "core/nearest.h"
-#include "core/route.h"
+#include "core/search/nearest.h"
+#include "core/search/route.h"
 #include "functions/table.h"
 
 /* What BOARD_PARAMS gives, from argument `first`. */

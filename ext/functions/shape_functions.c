@@ -1,11 +1,11 @@
 /* Shapes made of cells: rings, disks, lines, windows, round towers and boxes. */
-#include "core/arc.h"
-#include "core/box.h"
-#include "core/disk.h"
-#include "core/ring.h"
-#include "core/scatter.h"
-#include "core/shell.h"
-#include "core/wedge.h"
+#include "core/shapes/arc.h"
+#include "core/shapes/box.h"
+#include "core/shapes/disk.h"
+#include "core/shapes/ring.h"
+#include "core/shapes/scatter.h"
+#include "core/shapes/shell.h"
+#include "core/shapes/wedge.h"
 #include "functions/table.h"
 
 static HbStatus run_hex_ring(HbCall *call) {

@@ -1,5 +1,5 @@
 /* Line of sight and field of view. */
-#include "core/visible.h"
+#include "core/sight/visible.h"
 #include "functions/table.h"
 
 /* What SCENE_PARAMS gives, from argument `first`. */

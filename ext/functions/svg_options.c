@@ -1,7 +1,7 @@
 #include "functions/svg_options.h"
 
-#include "bind/json.h"
-#include "bind/value.h"
+#include "bind/call/value.h"
+#include "bind/json/json.h"
 #include "draw/scale.h"
 
 typedef enum SvgOption {

@@ -2,7 +2,7 @@
 #ifndef HB_FUNCTIONS_SVG_OPTIONS_H
 #define HB_FUNCTIONS_SVG_OPTIONS_H
 
-#include "bind/call.h"
+#include "bind/call/call.h"
 #include "draw/svg.h"
 
 /* Sets the options that the text gives. The title is copied into the call's context. */

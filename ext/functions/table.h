@@ -2,7 +2,7 @@
 #ifndef HB_FUNCTIONS_TABLE_H
 #define HB_FUNCTIONS_TABLE_H
 
-#include "bind/call.h"
+#include "bind/call/call.h"
 
 extern const HbSection *const hb_function_table[];
 

@@ -2,7 +2,7 @@
 #ifndef HB_IMPORT_GID_H
 #define HB_IMPORT_GID_H
 
-#include "core/bits.h"
+#include "core/base/bits.h"
 
 #define HB_GID_FLIP_X 0x80000000u
 #define HB_GID_FLIP_Y 0x40000000u

@@ -1,6 +1,6 @@
 #include "import/hexjson.h"
 
-#include "core/offset.h"
+#include "core/grid/offset.h"
 #include "import/json_file.h"
 #include "import/scalar.h"
 

@@ -2,7 +2,7 @@
 #ifndef HB_IMPORT_IMPORT_FUNCTIONS_H
 #define HB_IMPORT_IMPORT_FUNCTIONS_H
 
-#include "bind/function.h"
+#include "bind/call/function.h"
 
 /* Ended by NULL. */
 extern const HbSection *const hb_import_table[];

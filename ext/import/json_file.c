@@ -1,6 +1,6 @@
 #include "import/json_file.h"
 
-#include "core/json_fault.h"
+#include "bind/json/json_fault.h"
 
 #include <inttypes.h>
 

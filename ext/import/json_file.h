@@ -2,7 +2,7 @@
 #ifndef HB_IMPORT_JSON_FILE_H
 #define HB_IMPORT_JSON_FILE_H
 
-#include "bind/json.h"
+#include "bind/json/json.h"
 #include "import/map_file.h"
 
 typedef HbStatus (*HbJsonVisit)(void *state, const HbJsonNode *node);

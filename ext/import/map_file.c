@@ -1,6 +1,6 @@
 #include "import/map_file.h"
 
-#include "core/utf8.h"
+#include "core/base/utf8.h"
 
 #include <inttypes.h>
 

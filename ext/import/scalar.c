@@ -1,6 +1,6 @@
 #include "import/scalar.h"
 
-#include "bind/value.h"
+#include "bind/call/value.h"
 
 HbField hb_trimmed(HbField text) {
     while (text.size > 0 && hb_is_white(text.bytes[text.size - 1]))

@@ -2,8 +2,8 @@
 #ifndef HB_IMPORT_SCALAR_H
 #define HB_IMPORT_SCALAR_H
 
-#include "bind/json.h"
-#include "core/short_text.h"
+#include "bind/json/json.h"
+#include "core/base/short_text.h"
 
 static inline bool hb_is_digit(char c) {
     return c >= '0' && c <= '9';

@@ -2,7 +2,7 @@
 #ifndef HB_IMPORT_TILED_H
 #define HB_IMPORT_TILED_H
 
-#include "core/offset.h"
+#include "core/grid/offset.h"
 #include "import/tree.h"
 
 typedef struct HbTileset {

@@ -1,5 +1,5 @@
 /* The rows of tiled_cells, made one at a time from a map that has been checked. */
-#include "core/sort.h"
+#include "core/base/sort.h"
 #include "import/gid.h"
 #include "import/tiled.h"
 

@@ -1,5 +1,5 @@
 /* Walks a Tiled map's groups and layers down to rectangles of tiles. */
-#include "core/sort.h"
+#include "core/base/sort.h"
 #include "import/tiled.h"
 
 typedef struct LayerWalk {

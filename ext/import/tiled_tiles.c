@@ -1,5 +1,5 @@
 /* The rows of tiled_tiles: each tile's class and custom properties. */
-#include "core/hash.h"
+#include "core/base/hash.h"
 #include "import/gid.h"
 #include "import/tiled.h"
 

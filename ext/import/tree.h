@@ -3,7 +3,7 @@
 #ifndef HB_IMPORT_TREE_H
 #define HB_IMPORT_TREE_H
 
-#include "bind/json.h"
+#include "bind/json/json.h"
 #include "import/map_file.h"
 #include "import/scalar.h"
 

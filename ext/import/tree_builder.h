@@ -2,7 +2,7 @@
 #ifndef HB_IMPORT_TREE_BUILDER_H
 #define HB_IMPORT_TREE_BUILDER_H
 
-#include "core/pool.h"
+#include "core/base/pool.h"
 #include "import/tree.h"
 
 /* Ready when zeroed but for `context`. */

@@ -2,7 +2,7 @@
 #ifndef HB_IMPORT_UNPACK_H
 #define HB_IMPORT_UNPACK_H
 
-#include "bind/call.h"
+#include "bind/call/call.h"
 
 /* White space is skipped, and padding may be left out. `bytes` is emptied first. */
 HbStatus hb_decode_base64(HbContext *context, const char *subject, HbField text, HbBuffer *bytes);

@@ -1,6 +1,6 @@
 #include "import/wesnoth.h"
 
-#include "core/offset.h"
+#include "core/grid/offset.h"
 #include "import/scalar.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "minefield/assemble.h"
 
-#include "core/bits.h"
-#include "core/short_text.h"
+#include "core/base/bits.h"
+#include "core/base/short_text.h"
 
 #include <inttypes.h>
 

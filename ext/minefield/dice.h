@@ -2,7 +2,7 @@
 #ifndef HB_MINEFIELD_DICE_H
 #define HB_MINEFIELD_DICE_H
 
-#include "core/bits.h"
+#include "core/base/bits.h"
 
 typedef struct HbMineDice {
     uint64_t state;

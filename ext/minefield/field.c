@@ -1,6 +1,6 @@
 #include "minefield/field.h"
 
-#include "core/bits.h"
+#include "core/base/bits.h"
 
 #include <inttypes.h>
 

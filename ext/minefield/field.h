@@ -2,7 +2,7 @@
 #ifndef HB_MINEFIELD_FIELD_H
 #define HB_MINEFIELD_FIELD_H
 
-#include "core/context.h"
+#include "core/base/context.h"
 
 /* Each tile is its own character in the text. */
 typedef enum HbMineTile {

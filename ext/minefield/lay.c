@@ -1,6 +1,6 @@
 #include "minefield/lay.h"
 
-#include "core/short_text.h"
+#include "core/base/short_text.h"
 #include "minefield/route.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "minefield/text.h"
 
-#include "core/utf8.h"
+#include "core/base/utf8.h"
 
 #include <inttypes.h>
 #include <stdio.h>

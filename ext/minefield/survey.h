@@ -2,7 +2,7 @@
 #ifndef HB_MINEFIELD_SURVEY_H
 #define HB_MINEFIELD_SURVEY_H
 
-#include "core/buffer.h"
+#include "core/base/buffer.h"
 #include "minefield/field.h"
 
 /* A count too large for any integer, kept to about three digits: mantissa * 2^exponent. It is not

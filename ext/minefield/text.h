@@ -2,7 +2,7 @@
 #ifndef HB_MINEFIELD_TEXT_H
 #define HB_MINEFIELD_TEXT_H
 
-#include "core/buffer.h"
+#include "core/base/buffer.h"
 #include "minefield/field.h"
 
 /* Takes any line ending, a byte-order mark, and blank lines around the field. */

@@ -1,7 +1,7 @@
 #include "minefield/walk.h"
 
-#include "core/short_text.h"
-#include "core/utf8.h"
+#include "core/base/short_text.h"
+#include "core/base/utf8.h"
 #include "minefield/text.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "board.h"
 
-#include "core/bits.h"
+#include "core/base/bits.h"
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "seal.h"
 
-#include "core/format.h"
+#include "core/packed/format.h"
 
 static void seal_blocks(uint8_t *bytes, size_t size, size_t block_count) {
     const size_t directory = size - block_count * HB_DIRECTORY_ENTRY_SIZE;

@@ -1,0 +1,112 @@
+#include "bind/arguments/arguments.h"
+
+#include "bind/call/item_row.h"
+#include "bind/tables/cache.h"
+
+HbStatus hb_raw_argument(HbCall *call, int32_t index, HbField *field) {
+    if (!call->links->copies) return hb_value_field(call->links->values[index], field);
+    *field = call->links->copies[index];
+    return HB_OK;
+}
+
+HbStatus hb_numeric_argument(HbCall *call, int32_t index, HbField *field) {
+    HB_TRY(hb_take_as_number(call->links->values[index]));
+    return hb_value_field(call->links->values[index], field);
+}
+
+static HbStatus read_text_argument(HbCall *call, int32_t index, HbField *field) {
+    if (field->type == HB_FIELD_BLOB) field->type = HB_FIELD_TEXT;
+    if (field->type == HB_FIELD_TEXT) return HB_OK;
+    const char *spelt = (const char *)sqlite3_value_text(call->links->values[index]);
+    if (!spelt) return HB_NOMEM;
+    HbBuffer copy = {0};
+    HB_TRY(hb_append_text(&call->context, &copy, spelt));
+    *field = hb_text_field(copy.items, copy.count);
+    return HB_OK;
+}
+
+/* A set, map, edges or exits is left as a field, to be opened once no required one is NULL. */
+static HbStatus read_argument(HbCall *call, int32_t index) {
+    const HbParam *param = &call->function->params[index];
+    sqlite3_value *value = index < call->argument_count ? call->links->values[index] : NULL;
+    HbArg *arg = &call->args[index];
+    if (!value || sqlite3_value_type(value) == SQLITE_NULL) {
+        hb_default_arg(param, arg);
+        return HB_OK;
+    }
+    if (hb_read_plain_number(param, value, arg)) return HB_OK;
+    if (param->type <= HB_PARAM_KEYWORD)
+        return hb_read_any_number(&call->context, param, value, call->function->finish != NULL,
+                                  arg);
+    HB_TRY(hb_raw_argument(call, index, &arg->field));
+    if (param->type == HB_PARAM_TEXT) return read_text_argument(call, index, &arg->field);
+    if (param->type == HB_PARAM_BLOB && arg->field.type != HB_FIELD_BLOB)
+        return HB_FAIL(&call->context, "%s must be a BLOB, got %s", param->name,
+                       hb_describe_field(arg->field).text);
+    return HB_OK;
+}
+
+static bool looks_like_json(HbField text) {
+    size_t at = 0;
+    while (at < text.size && text.bytes[at] && strchr(" \t\r\n", text.bytes[at]))
+        at++;
+    return at < text.size && text.bytes[at] == '[';
+}
+
+static HbStatus open_source(HbCall *call, int32_t index, HbSource **source) {
+    const HbParam *param = &call->function->params[index];
+    const HbField field = call->args[index].field;
+    if (field.type == HB_FIELD_BLOB) {
+        *source = &call->links->sources[index];
+        (*source)->read_window = NULL;
+        const HbStatus status =
+            hb_packed_open(&call->context, param->kind, (const uint8_t *)field.bytes, field.size,
+                           &(*source)->packed);
+        return status == HB_OK ? HB_OK : hb_explain(call, status, "%s", param->name);
+    }
+    const bool takes_names = call->in_from || call->function->reads_tables;
+    if (field.type != HB_FIELD_TEXT)
+        return HB_FAIL(&call->context, "%s must be a packed %s%s, got %s", param->name,
+                       hb_kind_name(param->kind),
+                       takes_names ? ", JSON or a table's name" : " or JSON",
+                       hb_describe_field(field).text);
+    if (looks_like_json(field)) return hb_cached_json(call, param, field, source);
+    if (takes_names) return hb_cached_table(call, param, field, source);
+    return HB_FAIL(&call->context, "%s cannot be a table's name in an expression, got %s; pass %s",
+                   param->name, hb_describe_field(field).text,
+                   hb_packing_subquery(param, field).text);
+}
+
+static HbStatus open_sources_and_run(HbCall *call) {
+    for (int32_t i = 0; i < call->links->binding->param_count; i++) {
+        const HbParamType type = call->function->params[i].type;
+        if (type < HB_PARAM_PACKED || !call->args[i].given) continue;
+        HbSource *source = NULL;
+        HB_TRY(open_source(call, i, &source));
+        if (type == HB_PARAM_NEARBY)
+            call->args[i].source = source;
+        else
+            call->args[i].packed = &source->packed;
+    }
+    return call->function->run(call);
+}
+
+HbStatus hb_run_from_argument(HbCall *call, int32_t first) {
+    HbStatus status = HB_OK;
+    for (int32_t i = first; i < call->links->binding->param_count; i++) {
+        const HbParam *param = &call->function->params[i];
+        /* The first bad argument is the one reported, unless a later one is a required NULL. */
+        if (status == HB_OK) {
+            status = read_argument(call, i);
+            if (status != HB_OK && status != HB_INVALID) return status;
+        } else if (i < call->argument_count && call->links->values[i]) {
+            call->args[i].given =
+                !hb_is_left_out(param, call->links->values[i], call->function->finish != NULL);
+        }
+        if (!param->optional && !param->nullable && !call->args[i].given) return HB_OK;
+    }
+    HB_TRY(status);
+    status = open_sources_and_run(call);
+    if (call->links->cache) hb_cache_end_call(call);
+    return status;
+}

@@ -1,0 +1,91 @@
+#include "bind/arguments/expression.h"
+
+#include "bind/arguments/arguments.h"
+#include "bind/tables/cache.h"
+
+static void report_failure(sqlite3_context *sql, const HbCall *call, HbStatus status) {
+    char *message = NULL;
+    const int code = hb_describe_failure(call, status, &message);
+    if (!message) {
+        sqlite3_result_error_nomem(sql);
+        return;
+    }
+    sqlite3_result_error(sql, message, -1);
+    sqlite3_result_error_code(sql, code);
+    sqlite3_free(message);
+}
+
+static void free_result_block(void *bytes) {
+    sqlite3_free(hb_block_start(bytes));
+}
+
+/* Hands over the call's own bytes without a copy. */
+static void report_result(sqlite3_context *sql, HbCall *call) {
+    const HbField *result = &call->result;
+    if (result->type < HB_FIELD_TEXT || !hb_disown(&call->context, result->bytes))
+        hb_result_field(sql, result);
+    else if (result->type == HB_FIELD_BLOB)
+        sqlite3_result_blob64(sql, result->bytes, result->size, free_result_block);
+    else
+        sqlite3_result_text64(sql, result->bytes, result->size, free_result_block, SQLITE_UTF8);
+    if (call->function->result == HB_RESULT_JSON && result->type == HB_FIELD_TEXT)
+        sqlite3_result_subtype(sql, 'J');
+}
+
+static inline void end_expression(sqlite3_context *sql, HbCall *call, HbStatus status) {
+    if (status != HB_OK)
+        report_failure(sql, call, status);
+    else if (call->result.type == HB_FIELD_INTEGER)
+        sqlite3_result_int64(sql, call->result.integer);
+    else
+        report_result(sql, call);
+    if (call->context.blocks) hb_context_close(&call->context);
+}
+
+void hb_scalar_call(sqlite3_context *sql, int count, sqlite3_value **values) {
+    HbCall call;
+    HbCallLinks links;
+    hb_call_start(&call, &links, sqlite3_user_data(sql));
+    links.expression = sql;
+    end_expression(sql, &call, hb_run(&call, count, values));
+    if (links.own_cache) hb_cache_free(&links.own_cache);
+}
+
+/* Lives in SQLite's zeroed aggregate context. */
+typedef struct Aggregate {
+    HbCall call;
+    HbCallLinks links;
+    HbStatus status;
+} Aggregate;
+
+static Aggregate *find_aggregate(sqlite3_context *sql) {
+    Aggregate *aggregate = sqlite3_aggregate_context(sql, sizeof *aggregate);
+    if (!aggregate) {
+        sqlite3_result_error_nomem(sql);
+    } else if (!aggregate->call.function) {
+        HbCall *call = &aggregate->call;
+        hb_call_start(call, &aggregate->links, sqlite3_user_data(sql));
+        aggregate->links.cache = &aggregate->links.own_cache;
+        aggregate->status =
+            hb_allocate_zeroed(&call->context, &call->state, call->function->state_size, 1);
+    }
+    return aggregate;
+}
+
+void hb_aggregate_step(sqlite3_context *sql, int count, sqlite3_value **values) {
+    Aggregate *aggregate = find_aggregate(sql);
+    if (!aggregate) return;
+    if (aggregate->status == HB_OK) aggregate->status = hb_run(&aggregate->call, count, values);
+    if (aggregate->status != HB_OK) report_failure(sql, &aggregate->call, aggregate->status);
+}
+
+/* SQLite also calls this to clean up after a step that failed. */
+void hb_aggregate_final(sqlite3_context *sql) {
+    Aggregate *aggregate = find_aggregate(sql);
+    if (!aggregate) return;
+    HbCall *call = &aggregate->call;
+    hb_cache_free(&aggregate->links.own_cache);
+    if (aggregate->status == HB_OK) aggregate->status = call->function->finish(call);
+    hb_end_callback(call);
+    end_expression(sql, call, aggregate->status);
+}

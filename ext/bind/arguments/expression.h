@@ -1,0 +1,11 @@
+/* The callbacks of functions in an expression. Their user data is an HbBinding. */
+#ifndef HB_BIND_EXPRESSION_H
+#define HB_BIND_EXPRESSION_H
+
+#include "bind/call/connection.h"
+
+void hb_scalar_call(sqlite3_context *sql, int count, sqlite3_value **values);
+void hb_aggregate_step(sqlite3_context *sql, int count, sqlite3_value **values);
+void hb_aggregate_final(sqlite3_context *sql);
+
+#endif

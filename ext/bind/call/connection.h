@@ -1,0 +1,86 @@
+/* What the bind layer keeps for a connection, a registered name and a call. */
+#ifndef HB_BIND_CONNECTION_H
+#define HB_BIND_CONNECTION_H
+
+#include "bind/call/sql.h"
+
+typedef struct HbRowSink HbRowSink;
+typedef struct HbCached HbCached;
+typedef struct HbCursor HbCursor;
+
+/* A row of the function table under one of its names. */
+typedef struct HbBinding {
+    HbConnection *connection;
+    const HbFunction *function;
+    const char *name;
+    int32_t required_count, param_count;
+} HbBinding;
+
+/* Guarded by the connection's own mutex, which SQLite holds during every callback. */
+struct HbConnection {
+    HbHost host; /* first, so that a callback given the host has the connection */
+    sqlite3 *db;
+    const HbSection *const *sections;
+    int32_t references;
+    int error_code;        /* SQLite's, behind HB_HOST_ERROR */
+    sqlite3_stmt *poll;    /* exists only inside a callback */
+    HbRowSink *sink;       /* of the innermost named table being read */
+    HbCursor *just_opened; /* a cursor, if opening it was the last thing the adapter did */
+    uint32_t plan_count;
+    HbBinding bindings[];
+};
+
+struct HbCallLinks {
+    const HbBinding *binding;
+    sqlite3_value **values;      /* one for each of argument_count; NULL where FROM left one out */
+    const HbField *copies;       /* in FROM, the same values with bytes that outlast `run` */
+    sqlite3_context *expression; /* of a scalar call, whose cache is the statement's */
+    HbCached **cache;            /* the tables and JSON that this statement has read */
+    HbCached *own_cache;         /* where the statement keeps none */
+    HB_ARRAY(sqlite3_stmt *) statements;
+    HbSource sources[HB_MAX_PARAMS]; /* for packed arguments; not initialised */
+};
+
+static inline HbConnection *hb_connection(const HbCall *call) {
+    return (HbConnection *)call->context.host;
+}
+
+/* Leaves the arguments and sources unset, to keep a scalar call cheap. */
+static inline void hb_call_start(HbCall *call, HbCallLinks *links, const HbBinding *binding) {
+    call->context = hb_context(&binding->connection->host);
+    call->function = binding->function;
+    call->state = NULL;
+    call->result.type = HB_FIELD_NULL;
+    call->next_row = NULL;
+    call->in_from = false;
+    call->links = links;
+    links->binding = binding;
+    links->copies = NULL;
+    links->expression = NULL;
+    links->cache = NULL;
+    links->own_cache = NULL;
+    links->statements.items = NULL;
+    links->statements.count = links->statements.capacity = 0;
+}
+
+/* Finalizes the inner statements. One left open would make sqlite3_close fail. */
+void hb_close_statements(HbCall *call);
+
+/* Every callback that may have run SQL or ticked ends with this. */
+static inline void hb_end_callback(HbCall *call) {
+    if (call->links->statements.items || hb_connection(call)->poll) hb_close_statements(call);
+}
+
+HbHost hb_sqlite_host(void);
+
+/* SQLite's result code for a failure, and a message from sqlite3_malloc, or none with NOMEM. */
+int hb_describe_failure(const HbCall *call, HbStatus status, char **message);
+
+/* Gives SQLite a copy of the field. */
+void hb_result_field(sqlite3_context *sql, const HbField *field);
+
+/* The same for text in a column, which nests as JSON if it is declared so. */
+void hb_result_text_column(sqlite3_context *sql, const HbField *text, const HbFunction *function,
+                           int32_t column);
+
+#endif

@@ -1,0 +1,41 @@
+/* A table or view given by name, read in windows where an index allows and otherwise whole. */
+#ifndef HB_BIND_NAMED_TABLE_H
+#define HB_BIND_NAMED_TABLE_H
+
+#include "bind/tables/table_query.h"
+#include "bind/tables/window_store.h"
+
+typedef struct HbNamedTable {
+    HbSource source; /* first, so that `read_window` has the table */
+    HbContext *owner;
+    HbTableName name;
+
+    HbWindowStore windows;
+    HbHash clean_columns; /* the values of q that have no r stored as text */
+
+    /* What the rows read so far depend on. */
+    bool snapshot_held;
+    uint64_t data_version;
+    int64_t changes;
+    const sqlite3_context *reader; /* stands for the scalar call's place in the SQL; NULL in FROM */
+
+    /* For the current call. */
+    HbCall *call;
+    const HbParam *param;
+    sqlite3_stmt *statements[HB_QUERY_COUNT];
+} HbNamedTable;
+
+/* The table starts zeroed. Its memory is `owner`'s, and the name lasts as long. */
+HbStatus hb_open_table(HbNamedTable *table, HbContext *owner, HbCall *call, const HbParam *param,
+                       HbField name);
+
+/* Whether this connection's own writes still let the call use what has been read. */
+bool hb_table_is_fresh(const HbNamedTable *table, const HbCall *call);
+
+/* Uses it again in the same statement, unless a commit means that it is no longer `current`. */
+HbStatus hb_resume_table(HbNamedTable *table, HbCall *call, const HbParam *param, bool *current);
+
+/* After the call's statements are finalized. */
+void hb_suspend_table(HbNamedTable *table);
+
+#endif

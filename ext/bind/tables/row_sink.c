@@ -1,0 +1,101 @@
+#include "bind/tables/row_sink.h"
+
+#include <inttypes.h>
+
+enum {
+    DEEPEST_VIEW_NESTING = 24
+};
+
+static HbStatus check_sink_nesting(const HbRowSink *sink) {
+    int32_t depth = 0;
+    for (const HbRowSink *outer = sink->outer; outer; outer = outer->outer) {
+        if (outer->table.size == sink->table.size &&
+            memcmp(outer->table.bytes, sink->table.bytes, sink->table.size) == 0)
+            return HB_FAIL(&sink->call->context, "the view names itself");
+        if (++depth == DEEPEST_VIEW_NESTING)
+            return HB_FAIL_LIMIT(&sink->call->context,
+                                 "views name one another deeper than the limit of %d",
+                                 DEEPEST_VIEW_NESTING);
+    }
+    return HB_OK;
+}
+
+HbStatus hb_fill_sink(HbRowSink *sink, sqlite3_stmt *statement) {
+    HbConnection *connection = hb_connection(sink->call);
+    sink->outer = connection->sink;
+    sink->status = HB_OK;
+    HB_TRY(check_sink_nesting(sink));
+    connection->sink = sink;
+    const int code = sqlite3_step(statement);
+    connection->sink = sink->outer;
+    HB_TRY(sink->status);
+    return code == SQLITE_DONE ? HB_OK : hb_sql_status(sink->call, code);
+}
+
+static HbStatus explain_sink_row(const HbRowSink *sink, HbStatus status, sqlite3_value **values) {
+    const int32_t last = sink->shape->count - 1;
+    HbField q = hb_integer_field(sink->q);
+    HbField r;
+    if (!sink->has_one_q) HB_TRY(hb_value_field(values[last], &q));
+    HB_TRY(hb_value_field(values[last - 1], &r));
+    return hb_explain(sink->call, status, "the row at (%s, %s)", hb_describe_field(q).text,
+                      hb_describe_field(r).text);
+}
+
+static HbStatus take_any_row(const HbRowSink *sink, sqlite3_value **values) {
+    const HbRowShape *shape = sink->shape;
+    HbItemRow row = {.args = {{.integer = sink->q}}};
+    for (int32_t column = sink->has_one_q; column < shape->count; column++)
+        hb_read_column(&sink->call->context, shape, column, values[shape->count - 1 - column],
+                       &row);
+    if (row.skipped) return HB_OK;
+    if (row.status != HB_OK) return explain_sink_row(sink, row.status, values);
+    const HbItem item = hb_args_item(shape->kind, row.args);
+    return sink->accept(sink->target, &item);
+}
+
+/* Reads the commonest rows of sets and maps, and gives false for the rest. */
+static inline bool read_plain_row(const HbRowSink *sink, sqlite3_value **values, HbItem *item) {
+    *item = (HbItem){.cell.q = sink->q};
+    if (sink->shape->kind == HB_MAP) {
+        const int type = sqlite3_value_type(*values);
+        if (type != SQLITE_INTEGER && type != SQLITE_FLOAT) return false;
+        item->value = sqlite3_value_double(*values++);
+        if (isinf(item->value)) return false;
+    } else if (sink->shape->kind != HB_SET) {
+        return false;
+    }
+    return hb_read_plain_coordinate(values[0], &item->cell.r) &&
+           (sink->has_one_q || hb_read_plain_coordinate(values[1], &item->cell.q));
+}
+
+void hb_sink_step(sqlite3_context *sql, int count, sqlite3_value **values) {
+    HbRowSink *sink = ((const HbConnection *)sqlite3_user_data(sql))->sink;
+    if (!sink || !sink->accept || count != sink->shape->count - sink->has_one_q) {
+        sqlite3_result_error(sql, HB_SINK_FUNCTION ": only for hexboard's own use", -1);
+        return;
+    }
+    sink->rows++;
+    HbItem item;
+    sink->status = read_plain_row(sink, values, &item) ? sink->accept(sink->target, &item)
+                                                       : take_any_row(sink, values);
+    /* Any error stops the statement; hb_fill_sink gives the real one. */
+    if (sink->status != HB_OK) sqlite3_result_error_code(sql, SQLITE_ERROR);
+}
+
+void hb_sink_final(sqlite3_context *sql) {
+    (void)sql;
+}
+
+void hb_note_text(sqlite3_context *sql, int count, sqlite3_value **values) {
+    (void)count;
+    HbRowSink *sink = ((const HbConnection *)sqlite3_user_data(sql))->sink;
+    if (!sink || sink->accept) {
+        sqlite3_result_error(sql, HB_TEXT_FUNCTION ": only for hexboard's own use", -1);
+        return;
+    }
+    const int type = sqlite3_value_type(values[0]);
+    const bool is_text = type == SQLITE_TEXT || type == SQLITE_BLOB;
+    sink->met_text |= is_text;
+    sqlite3_result_int(sql, is_text);
+}

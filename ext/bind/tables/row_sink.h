@@ -1,0 +1,40 @@
+/* Takes the rows of a named table from inside its query, as an aggregate: that is about twice as
+ * fast as stepping through them. */
+#ifndef HB_BIND_ROW_SINK_H
+#define HB_BIND_ROW_SINK_H
+
+#include "bind/call/connection.h"
+#include "bind/call/item_row.h"
+
+#define HB_SINK_FUNCTION "hexboard_rows"
+#define HB_TEXT_FUNCTION "hexboard_text"
+
+struct HbRowSink {
+    HbCall *call;
+    const HbRowShape *shape;
+    HbField table; /* its name as given */
+    HbStatus (*accept)(void *target, const HbItem *item);
+    void *target;
+    bool has_one_q; /* the statement then leaves it out */
+    int32_t q;
+
+    int64_t rows; /* seen so far, counting those that were skipped */
+    bool met_text;
+    HbStatus status;
+    HbRowSink *outer;
+};
+
+/* Steps a statement that calls HB_SINK_FUNCTION on the shape's columns, last first, to its one row.
+ * Every statement on a named table goes through here, so that a view that names itself is caught.
+ */
+HbStatus hb_fill_sink(HbRowSink *sink, sqlite3_stmt *statement);
+
+void hb_sink_step(sqlite3_context *sql, int count, sqlite3_value **values);
+void hb_sink_final(sqlite3_context *sql);
+
+/* HB_TEXT_FUNCTION(value): whether it is text or a BLOB, which the sink notes. As a condition it
+ * runs inside each arm of a compound view. Outside, the first arm's type may make '1' look like 1.
+ */
+void hb_note_text(sqlite3_context *sql, int count, sqlite3_value **values);
+
+#endif

@@ -1,0 +1,21 @@
+/* A linear, stable sort that can be interrupted. */
+#ifndef HB_CORE_SORT_H
+#define HB_CORE_SORT_H
+
+#include "core/base/context.h"
+
+typedef struct HbPair {
+    uint64_t key, value;
+} HbPair;
+
+typedef HB_ARRAY(HbPair) HbPairs;
+
+/* By ascending key. Takes as much memory again while it runs. */
+HbStatus hb_sort_pairs(HbContext *context, HbPair *pairs, size_t count);
+
+/* A key that sorts as the signed number does. */
+static inline uint64_t hb_sort_key(int64_t number) {
+    return (uint64_t)number ^ ((uint64_t)1 << 63);
+}
+
+#endif

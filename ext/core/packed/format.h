@@ -1,0 +1,93 @@
+/* The bytes of a packed value, version 1. docs/formats.md describes them in full.
+ *
+ *   header     "HEXB", type, version, u48 count, u32 blocks, u32 size, u32 checksum
+ *   blocks     entries, each a tag byte, a key step, a mask and values
+ *   directory  for each block: u64 first key, u32 end offset, u32 checksum */
+#ifndef HB_CORE_FORMAT_H
+#define HB_CORE_FORMAT_H
+
+#include "core/packed/packed.h"
+
+enum {
+    HB_FORMAT_VERSION = 1,
+    HB_COUNT_AT = 6,
+    HB_BLOCK_COUNT_AT = 12,
+    HB_SIZE_AT = 16,
+    HB_HEADER_CHECKSUM_AT = 20,
+    HB_HEADER_SIZE = 24,
+
+    HB_BLOCK_END_AT = 8,
+    HB_BLOCK_CHECKSUM_AT = 12,
+    HB_DIRECTORY_ENTRY_SIZE = 16,
+
+    HB_BLOCK_TARGET = 192, /* a block ends with the entry that brings it to this size */
+
+    HB_KEY_BIAS = 1 << 25,
+    HB_LANE_BITS = 23
+};
+
+/* Bits 0 and 1 of a tag: how the key follows from the one before. */
+typedef enum HbKeyStep {
+    HB_STEP_NEXT_LANE,
+    HB_STEP_SAME_COLUMN,
+    HB_STEP_NEXT_COLUMN,
+    HB_STEP_FAR_COLUMN
+} HbKeyStep;
+
+/* Bits 2 to 4: which cells are members. Bits 5 to 7 are the HbValueForm. */
+typedef enum HbMaskForm {
+    HB_MASK_FULL,
+    HB_MASK_BITMAP,
+    HB_MASK_RUN,
+    HB_MASK_LIST /* of one position; each later number is a list of one more */
+} HbMaskForm;
+
+enum {
+    HB_MASK_SHIFT = 2,
+    HB_VALUE_SHIFT = 5,
+    HB_LONGEST_LIST = 5
+};
+
+/* Whole values up to this size are stored as integers. */
+#define HB_WHOLE_MAX 4503599627370496.0
+
+/* Above every key. */
+#define HB_KEY_END ((uint64_t)1 << 49)
+
+static inline char hb_kind_letter(HbKind kind) {
+    return "SMEX"[kind];
+}
+
+/* A key is a column and, within it, a lane: one dir of one band of 64 rows. */
+static inline uint64_t hb_strip_key(HbKind kind, int64_t q, int64_t r, int32_t dir) {
+    const uint64_t band = (uint64_t)(r + HB_KEY_BIAS) / HB_STRIP_CELLS;
+    return (uint64_t)(q + HB_KEY_BIAS) << HB_LANE_BITS |
+           (band * (uint64_t)hb_kind_dirs(kind) + (uint64_t)dir);
+}
+
+static inline uint32_t hb_key_lane(uint64_t key) {
+    return (uint32_t)(key % ((uint64_t)1 << HB_LANE_BITS));
+}
+
+/* Sets the q, r and dir of a strip from a key below HB_KEY_END. */
+static inline void hb_locate_strip(HbKind kind, uint64_t key, HbStrip *strip) {
+    const uint32_t lane = hb_key_lane(key);
+    const uint32_t band = kind == HB_EDGES ? lane / 3 : kind == HB_EXITS ? lane / HB_DIRS : lane;
+    strip->q = (int32_t)(key >> HB_LANE_BITS) - HB_KEY_BIAS;
+    strip->r = (int32_t)band * HB_STRIP_CELLS - HB_KEY_BIAS;
+    strip->dir = (int32_t)lane - (int32_t)band * hb_kind_dirs(kind);
+}
+
+/* The bytes that each member's value takes. */
+static inline size_t hb_value_width(HbValueForm form) {
+    static const uint8_t widths[] = {0, 0, 1, 2, 4, 4, 8};
+    return widths[form];
+}
+
+/* Covering both keys makes a search that a damaged directory misleads fail, not miss. */
+static inline uint32_t hb_block_checksum(uint64_t key, uint64_t next_key, const uint8_t *bytes,
+                                         size_t size) {
+    return hb_checksum(hb_mix(key) ^ next_key, bytes, size);
+}
+
+#endif

@@ -1,0 +1,134 @@
+#include "core/packed/format.h"
+
+#include <math.h>
+
+static const char packed_magic[4] = {'H', 'E', 'X', 'B'};
+
+const char *hb_kind_name(HbKind kind) {
+    static const char *const names[] = {"hexset", "hexmap", "edgeset", "exitmap"};
+    return names[kind];
+}
+
+static const char *type_phrase(int type) {
+    switch (type) {
+    case 'S':
+        return "a hexset";
+    case 'M':
+        return "a hexmap";
+    case 'E':
+        return "an edgeset";
+    case 'X':
+        return "an exitmap";
+    case 'P':
+        return "a pose";
+    case 'L':
+        return "a layer";
+    default:
+        return "a packed value of an unknown type";
+    }
+}
+
+uint8_t *hb_write_prefix(uint8_t *bytes, char type) {
+    memcpy(bytes, packed_magic, sizeof packed_magic);
+    bytes[4] = (uint8_t)type;
+    bytes[5] = HB_FORMAT_VERSION;
+    return bytes + HB_PREFIX_SIZE;
+}
+
+HbStatus hb_check_prefix(HbContext *context, char type, const uint8_t *bytes, size_t size) {
+    if (size < HB_PREFIX_SIZE || memcmp(bytes, packed_magic, sizeof packed_magic) != 0)
+        return HB_FAIL(context, "expected %s, got some other BLOB", type_phrase(type));
+    if (bytes[4] != (uint8_t)type)
+        return HB_FAIL(context, "expected %s, got %s", type_phrase(type), type_phrase(bytes[4]));
+    if (bytes[5] != HB_FORMAT_VERSION)
+        return HB_FAIL(context, "got %s of format version %d, and this hexboard reads version %d",
+                       type_phrase(type), bytes[5], HB_FORMAT_VERSION);
+    return HB_OK;
+}
+
+static uint64_t checksum_step(uint64_t state, uint64_t word) {
+    state = (state ^ word) * 0x9e3779b97f4a7c15U;
+    return state << 29 | state >> 35;
+}
+
+uint32_t hb_checksum(uint64_t seed, const uint8_t *bytes, size_t size) {
+    uint64_t state = hb_mix(seed + size);
+    for (; size >= 8; size -= 8, bytes += 8)
+        state = checksum_step(state, hb_load_u64(bytes));
+    uint64_t tail = 0;
+    for (size_t i = 0; i < size; i++)
+        tail |= (uint64_t)bytes[i] << (8 * i);
+    return (uint32_t)hb_mix(checksum_step(state, tail));
+}
+
+HbStatus hb_packed_open(HbContext *context, HbKind kind, const uint8_t *bytes, size_t size,
+                        HbPacked *packed) {
+    HB_TRY(hb_check_prefix(context, hb_kind_letter(kind), bytes, size));
+    if (size < HB_HEADER_SIZE || hb_load_u32(bytes + HB_SIZE_AT) != size)
+        return HB_FAIL(context, "the %s is damaged: it is cut short or has bytes added",
+                       hb_kind_name(kind));
+    *packed = (HbPacked){.kind = kind,
+                         .bytes = bytes,
+                         .size = size,
+                         .count = (int64_t)(hb_load_u64(bytes + HB_COUNT_AT) & hb_bit_span(0, 47)),
+                         .block_count = hb_load_u32(bytes + HB_BLOCK_COUNT_AT)};
+    if (hb_load_u32(bytes + HB_HEADER_CHECKSUM_AT) !=
+            hb_checksum(0, bytes, HB_HEADER_CHECKSUM_AT) ||
+        packed->block_count > (size - HB_HEADER_SIZE) / HB_DIRECTORY_ENTRY_SIZE ||
+        (packed->block_count == 0) != (packed->count == 0))
+        return HB_FAIL(context, "the %s is damaged: its header is wrong", hb_kind_name(kind));
+    return HB_OK;
+}
+
+/* The value of the member that has `rank` members before it. */
+static inline double value_at_rank(const HbStrip *strip, HbValueForm form, size_t rank) {
+    const uint8_t *values = strip->values;
+    if (form == HB_VALUES_U8) return strip->base + values[rank];
+    if (form == HB_VALUES_F64) return hb_bits_double(hb_load_u64(values + 8 * rank));
+    if (form == HB_VALUES_U16) return strip->base + hb_load_u16(values + 2 * rank);
+    if (form == HB_VALUES_U32) return strip->base + hb_load_u32(values + 4 * rank);
+    if (form != HB_VALUES_F32) return strip->base;
+    const uint32_t bits = hb_load_u32(values + 4 * rank);
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static size_t rank_of(const HbStrip *strip, int32_t bit) {
+    return (size_t)hb_bit_count(strip->bits & (hb_bit(bit) - 1));
+}
+
+double hb_strip_value(const HbStrip *strip, int32_t bit) {
+    return value_at_rank(strip, strip->form, rank_of(strip, bit));
+}
+
+void hb_strip_values(const HbStrip *strip, uint64_t wanted, double *values) {
+    size_t rank = 0;
+    for (uint64_t members = strip->bits; members; members &= members - 1, rank++) {
+        const int32_t bit = hb_lowest_bit(members);
+        if (wanted >> bit & 1) values[bit] = value_at_rank(strip, strip->form, rank);
+    }
+}
+
+/* A cell that is not a member takes a member's value, so that no branch depends on the bits. */
+static HB_ALWAYS_INLINE double spread_eight(HbStrip strip, HbValueForm form, int32_t first,
+                                            double *values) {
+    size_t rank = rank_of(&strip, first);
+    const uint32_t members = (uint32_t)(strip.bits >> first & 0xff);
+    const uint32_t before_last = members ^ 1U << hb_highest_bit(members);
+    double least = HUGE_VAL;
+#pragma GCC unroll 8
+    for (int32_t i = 0; i < 8; i++) {
+        const double value = value_at_rank(&strip, form, rank);
+        values[i] = value;
+        least = value < least ? value : least;
+        rank += before_last >> i & 1;
+    }
+    return least;
+}
+
+double hb_eight_values(const HbStrip *strip, int32_t first, double values[8]) {
+    if (strip->form == HB_VALUES_U8) return spread_eight(*strip, HB_VALUES_U8, first, values);
+    if (strip->form == HB_VALUES_F64) return spread_eight(*strip, HB_VALUES_F64, first, values);
+    return spread_eight(*strip, strip->form, first, values);
+}

@@ -1,0 +1,70 @@
+/* The priority queue of a search: exact for any keys that never fall below the last one taken.
+ *
+ * The keys just ahead are spread over buckets, whose width is chosen anew each time they run out,
+ * and a bucket is sorted when its turn comes. A heap takes what arrives for a bucket after that,
+ * so very uneven costs are merely slower. Keys equal to the last one taken skip all of this. */
+#ifndef HB_CORE_QUEUE_H
+#define HB_CORE_QUEUE_H
+
+#include "core/base/context.h"
+
+typedef struct HbTile HbTile;
+
+typedef struct HbVisit {
+    double key;
+    HbTile *tile;
+    uint32_t next; /* in a bucket: the index of the next visit, or 0 */
+    uint16_t place;
+    int16_t dir;
+} HbVisit;
+
+typedef HB_ARRAY(HbVisit) HbVisits;
+
+/* Visits in order, of which those before `start` have been taken. */
+typedef struct HbVisitLine {
+    HbVisits visits;
+    size_t start;
+} HbVisitLine;
+
+typedef enum HbQueuePart {
+    HB_QUEUE_TIES,
+    HB_QUEUE_TURN,
+    HB_QUEUE_HEAP
+} HbQueuePart;
+
+typedef struct HbQueue {
+    HbContext *context;
+    size_t waiting;               /* in the buckets */
+    double base, scale;           /* a key's bucket is (key - base) * scale */
+    double highest_key, last_key; /* of all that were listed, and of all that were taken */
+    uint32_t *buckets;            /* bucket_count lists, and one more for all later keys */
+    size_t bucket_count, bucket_capacity, next_bucket;
+    /* The buckets' visits; item 0 is unused. Free items are taken in ascending order, going round,
+     * so that a long list lies in order in memory. */
+    HbVisits listed;
+    HB_ARRAY(uint64_t) free_items; /* a bit for each */
+    size_t free_word;
+    HbVisitLine ties; /* pushed with last_key */
+    HbVisitLine turn; /* the buckets whose turn it is */
+    HbVisits heap;
+    HbQueuePart shown;
+    bool is_depth_first;
+} HbQueue;
+
+/* A queue that `is_depth_first` shows the newest ties first. */
+HbStatus hb_queue_start(HbQueue *queue, HbContext *context, bool is_depth_first);
+void hb_queue_free(HbQueue *queue);
+
+/* The keys are finite. */
+HbStatus hb_queue_push(HbQueue *queue, const HbVisit *visits, size_t count);
+
+/* Shows from one to `*count` of the next visits in order, or gives HB_DONE if there is none. They
+ * are valid until the queue is next used. It is quickest if pushed keys are `gap` or more above
+ * those taken.
+ */
+HbStatus hb_queue_peek(HbQueue *queue, double gap, const HbVisit **visits, size_t *count);
+
+/* Takes the first `count`, at least one, of the visits just shown, and all if they tie. */
+void hb_queue_drop(HbQueue *queue, size_t count);
+
+#endif

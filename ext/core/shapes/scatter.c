@@ -1,0 +1,45 @@
+#include "core/shapes/scatter.h"
+
+#include "core/packed/builder.h"
+#include "core/shapes/disk.h"
+
+#include <math.h>
+
+#define SCATTER_STRIDE 0x9e3779b97f4a7c15U
+
+typedef struct ScatterOdds {
+    uint64_t stream;
+    uint64_t threshold; /* of 2^53 */
+} ScatterOdds;
+
+/* The cell's id is its place in a SplitMix64 stream. */
+static bool scatter_picks(ScatterOdds odds, HbCell cell) {
+    const uint64_t id = (uint64_t)hb_cell_id(cell);
+    return (hb_mix(odds.stream + id * SCATTER_STRIDE) >> 11 < odds.threshold) & (id != 0);
+}
+
+static HbStatus scatter_column(HbBuilder *builder, ScatterOdds odds, int64_t q, int64_t first,
+                               int64_t last) {
+    for (int64_t r = first; r <= last; r += HB_STRIP_CELLS) {
+        const int64_t cells = hb_min(HB_STRIP_CELLS, last - r + 1);
+        uint64_t bits = 0;
+        for (int64_t i = 0; i < cells; i++)
+            bits |= (uint64_t)scatter_picks(odds, (HbCell){q, r + i}) << i;
+        HB_TRY(hb_tick(builder->in_order.context, cells));
+        HB_TRY(hb_add_bits(builder, q, r, bits));
+    }
+    return HB_OK;
+}
+
+HbStatus hb_scatter(HbContext *context, int64_t radius, double density, int64_t seed,
+                    HbPacked *set) {
+    HB_TRY(hb_check_disk(context, (HbCell){0, 0}, radius));
+    const ScatterOdds odds = {hb_mix((uint64_t)seed + SCATTER_STRIDE),
+                              (uint64_t)ldexp(density, 53)};
+    HbBuilder builder;
+    hb_builder_start(&builder, context, HB_SET);
+    for (int64_t q = -radius; q <= radius; q++)
+        HB_TRY(
+            scatter_column(&builder, odds, q, hb_disk_first(radius, q), hb_disk_last(radius, q)));
+    return hb_builder_finish(&builder, set);
+}

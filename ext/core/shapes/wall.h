@@ -1,0 +1,62 @@
+/* Straight walls in 24 directions: thick ones of cells, and thin ones of edges.
+ *
+ * Thin walls are worked out in thirds: axial coordinates times three, in which corners are whole
+ * too. Both coordinates of a centre leave 0 when divided by 3, those of a corner 0 leave 1, and
+ * those of a corner 1 leave 2. */
+#ifndef HB_CORE_WALL_H
+#define HB_CORE_WALL_H
+
+#include "core/packed/packed.h"
+
+enum {
+    HB_WALL_DIRS = 24
+};
+
+/* `d24` is from 0 to 23 throughout. Angles are in degrees. */
+static inline bool hb_wall_is_exact(int32_t d24) {
+    return d24 % 2 == 0;
+}
+
+static inline double hb_wall_angle_nominal(int32_t d24) {
+    return 15.0 * d24;
+}
+
+double hb_wall_angle_actual(int32_t d24);
+
+/* `length` + 1 cells, for any length from 0 up. */
+HbStatus hb_wall_cells(HbContext *context, HbCell start, int32_t d24, int64_t length,
+                       HbPacked *set);
+
+typedef struct HbWall {
+    HbCell start; /* a corner, in thirds */
+    int32_t d24;
+    int64_t periods;
+} HbWall;
+
+typedef struct HbCornerName {
+    HbCell cell;
+    int32_t corner; /* 0 or 1 */
+} HbCornerName;
+
+static inline HbCell hb_corner_thirds(HbCell cell, int32_t corner) {
+    return hb_neighbour(hb_neighbour(hb_scale(cell, 3), corner), corner == 0 ? 5 : corner - 1);
+}
+
+HbCornerName hb_corner_name(HbCell thirds);
+
+/* In thirds. */
+HbCell hb_wall_period(int32_t d24);
+HbCell hb_wall_end(HbWall wall);
+
+bool hb_wall_ends_on_centre(HbWall wall);
+
+/* Of a wall that ends on a corner. */
+int64_t hb_wall_edge_count(HbWall wall);
+
+/* Whether a centre, in thirds, counts as lying on the side of growing angle. `d24` is below 12. */
+bool hb_beside_wall(HbWall wall, HbCell centre);
+
+/* For any periods from 1 up; an error if the wall ends on a centre. */
+HbStatus hb_wall_edges(HbContext *context, HbWall wall, int64_t material, HbPacked *edges);
+
+#endif

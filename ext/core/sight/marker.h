@@ -1,0 +1,27 @@
+/* Collects a set from cells that come in no sorted order but near one another, as in a sweep. It
+ * gathers them into strips first, so that the builder has far less to sort. */
+#ifndef HB_CORE_MARKER_H
+#define HB_CORE_MARKER_H
+
+#include "core/packed/builder.h"
+
+typedef struct HbMarkSlot {
+    int32_t q, r;
+    uint64_t bits;
+} HbMarkSlot;
+
+typedef struct HbMarker {
+    HbContext *context;
+    HbBuilder builder;
+    HbMarkSlot *slots;
+    size_t slot_count, evictions;
+} HbMarker;
+
+HbStatus hb_marker_start(HbMarker *marker, HbContext *context);
+
+/* The cell is in range, and may come again. */
+HbStatus hb_mark(HbMarker *marker, HbCell cell);
+
+HbStatus hb_marker_finish(HbMarker *marker, HbPacked *set);
+
+#endif

@@ -1,0 +1,51 @@
+#include "core/sight/nearby.h"
+
+#include "core/packed/builder.h"
+#include "core/shapes/disk.h"
+
+/* A table is taken to hold a disk of radius about 300. */
+enum {
+    GUESSED_TABLE_SIZE = 250000
+};
+
+int64_t hb_source_size(const HbSource *source) {
+    if (!source) return 0;
+    return source->read_window ? GUESSED_TABLE_SIZE : source->packed.count;
+}
+
+HbStatus hb_read_box(HbSource *source, HbCell low, HbCell high, HbPacked *packed) {
+    *packed = source->packed;
+    return source->read_window ? source->read_box(source, low, high, packed) : HB_OK;
+}
+
+static HbStatus copy_column(HbView *view, HbBuilder *builder, int64_t q, int64_t first,
+                            int64_t last) {
+    const HbKind kind = view->source->packed.kind;
+    for (int64_t r = hb_strip_start(first); r <= last; r += HB_STRIP_CELLS) {
+        HB_TRY(hb_tick(view->context, HB_STRIP_CELLS));
+        const HbStrip *strips = NULL;
+        HB_TRY(hb_view_window(view, (HbCell){q, r}, &strips));
+        const uint64_t wanted = hb_strip_rows(r, first, last);
+        for (int32_t dir = 0; dir < hb_kind_dirs(kind); dir++)
+            HB_TRY(hb_add_strip(builder, &strips[dir], wanted));
+    }
+    return HB_OK;
+}
+
+static HbStatus copy_disk(HbView *view, HbCell centre, int64_t radius, HbPacked *packed) {
+    HbBuilder builder;
+    hb_builder_start(&builder, view->context, view->source->packed.kind);
+    for (int64_t dq = -radius; dq <= radius; dq++)
+        HB_TRY(copy_column(view, &builder, centre.q + dq, centre.r + hb_disk_first(radius, dq),
+                           centre.r + hb_disk_last(radius, dq)));
+    return hb_builder_finish(&builder, packed);
+}
+
+HbStatus hb_read_around(HbView *view, HbCell centre, int64_t radius, HbPacked *packed) {
+    *packed = (HbPacked){.count = 0};
+    if (!view->source) return HB_OK;
+    if (3 * radius * (radius + 1) < hb_source_size(view->source))
+        return copy_disk(view, centre, radius, packed);
+    const HbCell reach = {radius, radius};
+    return hb_read_box(view->source, hb_subtract(centre, reach), hb_add(centre, reach), packed);
+}

@@ -1,0 +1,139 @@
+/* Each sector is swept a column at a time, keeping the open ranges of slope that are still lit.
+ * A line shifted a hair to one side is clear just when the slopes right beside it are lit, so a
+ * cell is in view when its centre lies in a beam or on the border of one. */
+#include "core/sight/shadow.h"
+
+typedef struct Beam {
+    HbRayPoint low, high;
+    int64_t row; /* the lowest that `low` may meet in the next column; else it is 2 higher */
+} Beam;
+
+typedef HB_ARRAY(Beam) Beams;
+
+typedef struct Caster {
+    HbScene *scene;
+    HbMarker *marker; /* NULL when only measuring */
+    HbSector sector;
+    int64_t radius, budget;
+    int64_t cells, farthest; /* that light has fallen on */
+    HbRayPoint last_centre;  /* of the last such cell, which the next beam may fall on too */
+    uint32_t last_shut;
+    Beams lit, next;
+} Caster;
+
+static HbStatus shut_far_edges(Caster *caster, HbCell cell, uint32_t *shut) {
+    HbScene *scene = caster->scene;
+    bool found = false;
+    if (scene->opaque.source) HB_TRY(hb_view_get(&scene->opaque, cell, 0, &found, NULL));
+    *shut = found ? HB_ALL_FAR_EDGES : 0;
+    if (found || !scene->walls.source) return HB_OK;
+    for (int32_t edge = 0; edge < HB_FAR_EDGES; edge++) {
+        const int32_t dir = hb_far_edge_dir(&caster->sector, edge);
+        HB_TRY(hb_view_get(&scene->walls, cell, dir, &found, NULL));
+        *shut |= (uint32_t)found << edge;
+    }
+    return HB_OK;
+}
+
+/* Looks at a cell that light falls on for the first time. */
+static HbStatus enter_lit_cell(Caster *caster, HbCell cell, HbRayPoint centre, int64_t distance) {
+    /* Two sectors share the cells on their border. */
+    caster->cells += centre.y != -centre.x;
+    caster->farthest = hb_max(caster->farthest, distance);
+    caster->last_centre = centre;
+    return shut_far_edges(caster, cell, &caster->last_shut);
+}
+
+static inline HbStatus keep_beam(Caster *caster, const Beam *beam) {
+    if (hb_compare_slopes(beam->low, beam->high) < 0)
+        HB_PUSH(caster->scene->context, caster->next, *beam);
+    return HB_OK;
+}
+
+/* Keeps the part of `rest` below each shut edge of the cell, and leaves it the part above. */
+static HbStatus shade_beam(Caster *caster, Beam *rest, HbRayPoint centre, uint32_t shut) {
+    for (int32_t edge = 0; edge < HB_FAR_EDGES; edge++) {
+        const HbRayPoint low = hb_far_corner(centre, edge), high = hb_far_corner(centre, edge + 1);
+        if ((shut >> edge & 1) == 0 || hb_compare_slopes(low, rest->high) >= 0 ||
+            hb_compare_slopes(high, rest->low) <= 0)
+            continue;
+        HB_TRY(keep_beam(caster, &(Beam){rest->low, low, rest->row}));
+        rest->low = high;
+        rest->row = centre.y / 3 - 1;
+    }
+    return HB_OK;
+}
+
+static HbStatus light_cell(Caster *caster, const Beam *beam, Beam *rest, int64_t x, int64_t row) {
+    const HbRayPoint centre = {x, 3 * row};
+    const HbCell cell = hb_sector_cell(&caster->sector, x, row);
+    const int64_t distance = (x + hb_abs(row)) / 2;
+    if (distance > caster->radius || !hb_in_range(cell))
+        return shade_beam(caster, rest, centre, HB_ALL_FAR_EDGES);
+
+    if (centre.y != caster->last_centre.y || x != caster->last_centre.x)
+        HB_TRY(enter_lit_cell(caster, cell, centre, distance));
+    if (caster->marker && hb_compare_slopes(beam->low, centre) <= 0 &&
+        hb_compare_slopes(centre, beam->high) <= 0)
+        HB_TRY(hb_mark(caster->marker, cell));
+    return caster->last_shut ? shade_beam(caster, rest, centre, caster->last_shut) : HB_OK;
+}
+
+/* Carries one beam through the cells of column `x` that it falls on. */
+static HbStatus advance_beam(Caster *caster, const Beam *beam, int64_t x) {
+    const bool passes_over = hb_compare_slopes((HbRayPoint){x, 3 * beam->row + 2}, beam->low) <= 0;
+    const int64_t first = beam->row + 2 * (int64_t)passes_over;
+    Beam rest = {beam->low, beam->high, first - 1};
+    for (int64_t row = first; hb_compare_slopes((HbRayPoint){x, 3 * row - 2}, beam->high) < 0;
+         row += 2) {
+        HB_TRY(hb_tick(caster->scene->context, 1));
+        HB_TRY(light_cell(caster, beam, &rest, x, row));
+    }
+    return keep_beam(caster, &rest);
+}
+
+static HbStatus cast_sector(Caster *caster) {
+    /* One edge of the viewer's cell spans the whole sector. */
+    const HbSector *sector = &caster->sector;
+    bool walled = false;
+    HB_TRY(hb_view_get(&caster->scene->walls, sector->origin, sector->dir, &walled, NULL));
+    caster->next.count = 0;
+    caster->last_centre.x = 0;
+    if (!walled) HB_TRY(keep_beam(caster, &(Beam){{1, -1}, {1, 1}, 0}));
+
+    for (int64_t x = 2; caster->next.count > 0 && caster->cells <= caster->budget; x++) {
+        const Beams spare = caster->lit;
+        caster->lit = caster->next;
+        caster->next = spare;
+        caster->next.count = 0;
+        for (size_t i = 0; i < caster->lit.count; i++)
+            HB_TRY(advance_beam(caster, &caster->lit.items[i], x));
+    }
+    return HB_OK;
+}
+
+/* Stops early once it is over budget. */
+static HbStatus cast_sectors(Caster *caster, HbCell viewer) {
+    caster->cells = 1;
+    for (int32_t dir = 0; dir < HB_DIRS; dir++) {
+        caster->sector = hb_sector(viewer, dir);
+        HB_TRY(cast_sector(caster));
+    }
+    return HB_OK;
+}
+
+HbStatus hb_cast_shadows(HbScene *scene, HbCell viewer, int64_t radius, HbMarker *marker) {
+    Caster caster = {.scene = scene,
+                     .marker = marker,
+                     .radius = radius,
+                     .budget = scene->context->host->cell_limit};
+    HB_TRY(cast_sectors(&caster, viewer));
+    return hb_check_cells(scene->context, caster.cells);
+}
+
+HbStatus hb_shrink_to_room(HbScene *scene, HbCell viewer, int64_t budget, int64_t *radius) {
+    Caster caster = {.scene = scene, .radius = *radius, .budget = budget};
+    HB_TRY(cast_sectors(&caster, viewer));
+    if (caster.cells <= budget) *radius = caster.farthest;
+    return HB_OK;
+}

@@ -1,0 +1,186 @@
+/* Three cells meet at each corner, so rings never touch. Every ring passes along the side in
+ * direction 2 of some run's first cell, and belongs to the connected part that holds that run. */
+#include "geometry/outline.h"
+
+#include "core/base/short_text.h"
+#include "core/packed/reader.h"
+
+#include <inttypes.h>
+
+enum {
+    RUN_START_DIR = 2,
+    SPELLING_SLOTS_MOST = 1 << 15,
+    OUTLINE_BYTES_PER_CORNER = 56 /* two numbers of 24 characters, brackets and commas */
+};
+
+typedef struct OutlineRun {
+    size_t part; /* an earlier run of its part, or itself if it is the first */
+    size_t next; /* the part's next run, or 0 */
+} OutlineRun;
+
+/* Printing a number is slow, and an outline has few distinct ones. */
+typedef struct Spelling {
+    double value;
+    uint8_t size; /* 0 in an unused slot */
+    char text[31];
+} Spelling;
+
+typedef struct Outline {
+    HbContext *context;
+    HbPlane plane;
+    HbRuns runs;
+    OutlineRun *links;
+    bool *traced; /* the side at the start of each run */
+    Spelling *spellings;
+    size_t spelling_slots;
+    HbBuffer *json;
+} Outline;
+
+static size_t first_run_of_part(OutlineRun *links, size_t run) {
+    while (links[run].part != run)
+        run = links[run].part = links[links[run].part].part;
+    return run;
+}
+
+static void join_outline_parts(OutlineRun *links, size_t a, size_t b) {
+    a = first_run_of_part(links, a);
+    b = first_run_of_part(links, b);
+    links[a < b ? b : a].part = a < b ? a : b;
+}
+
+/* Finds the runs of the column before that each run touches, and counts the sides that no two cells
+ * share. With `links`, it also joins their parts. */
+static HbStatus meet_touching_runs(const Outline *outline, OutlineRun *links, int64_t *sides) {
+    const HbRun *runs = outline->runs.items;
+    size_t behind = 0;
+    *sides = 0;
+    for (size_t i = 0; i < outline->runs.count; i++) {
+        const HbRun run = runs[i];
+        HB_TRY(hb_tick(outline->context, 2));
+        if (links) links[i].part = i;
+        *sides += 4 * ((int64_t)run.last - run.first + 1) + 2;
+        while (runs[behind].q < run.q - 1 ||
+               (runs[behind].q < run.q && runs[behind].last < run.first))
+            behind++;
+        for (size_t j = behind; runs[j].q < run.q && runs[j].first <= run.last + 1; j++) {
+            HB_TRY(hb_tick(outline->context, 1));
+            for (int32_t shift = 0; shift < 2; shift++)
+                *sides -= 2 * (hb_min(runs[j].last, run.last + shift) -
+                               hb_max(runs[j].first, run.first + shift) + 1);
+            if (links) join_outline_parts(links, i, j);
+        }
+    }
+    return HB_OK;
+}
+
+/* Threads each part's runs onto its first, in order. */
+static HbStatus thread_outline_parts(Outline *outline) {
+    OutlineRun *links = outline->links;
+    for (size_t i = outline->runs.count; i-- > 0;) {
+        HB_TRY(hb_tick(outline->context, 1));
+        const size_t first = first_run_of_part(links, i);
+        if (first == i) continue;
+        links[i].next = links[first].next;
+        links[first].next = i;
+    }
+    return HB_OK;
+}
+
+/* Points `run` at the run that holds the cell, if any does. */
+static bool find_outline_run(const HbRuns *runs, HbCell cell, size_t *run) {
+    const HbRun near = runs->items[*run];
+    if (cell.q == near.q) return cell.r >= near.first && cell.r <= near.last;
+    size_t low = 0;
+    for (size_t high = runs->count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+        if (hb_sorts_before(cell, (HbCell){runs->items[middle].q, runs->items[middle].first}))
+            high = middle;
+        else
+            low = middle;
+    }
+    const HbRun found = runs->items[low];
+    if (found.q != cell.q || cell.r < found.first || cell.r > found.last) return false;
+    *run = low;
+    return true;
+}
+
+static HbStatus append_outline_number(Outline *outline, double value, const char *then) {
+    Spelling *slot =
+        &outline->spellings[hb_mix(hb_double_bits(value)) & (outline->spelling_slots - 1)];
+    if (!slot->size || slot->value != value) {
+        HB_TRY(hb_tick(outline->context, 32));
+        const HbShortText text = hb_real_text(value);
+        slot->value = value;
+        slot->size = (uint8_t)strlen(text.text);
+        memcpy(slot->text, text.text, sizeof slot->text);
+    }
+    HB_TRY(hb_append(outline->context, outline->json, slot->text, slot->size));
+    return hb_append_text(outline->context, outline->json, then);
+}
+
+/* The corner at which the edge ends, when it is walked with its cell on the left. */
+static HbStatus append_outline_corner(Outline *outline, HbEdge edge, const char *then) {
+    const HbPoint point = hb_corner(outline->plane, edge.cell, edge.dir);
+    HB_TRY(append_outline_number(outline, point.x, ","));
+    return append_outline_number(outline, point.y, then);
+}
+
+static HbStatus trace_outline_ring(Outline *outline, size_t run) {
+    HbEdge edge = {{outline->runs.items[run].q, outline->runs.items[run].first}, RUN_START_DIR};
+    HB_TRY(hb_append_text(outline->context, outline->json, "[["));
+    while (edge.dir != RUN_START_DIR || !outline->traced[run]) {
+        HB_TRY(hb_tick(outline->context, 4));
+        if (edge.dir == RUN_START_DIR) outline->traced[run] = true;
+        HB_TRY(append_outline_corner(outline, edge, "],["));
+        const int32_t onward = (edge.dir + HB_DIRS - 1) % HB_DIRS;
+        const HbCell ahead = hb_neighbour(edge.cell, onward);
+        edge = find_outline_run(&outline->runs, ahead, &run)
+                   ? (HbEdge){ahead, (edge.dir + 1) % HB_DIRS}
+                   : (HbEdge){edge.cell, onward};
+    }
+    return append_outline_corner(outline, edge, "]]");
+}
+
+/* Nothing of a part lies before its first cell, so the first ring is the outer one. */
+static HbStatus trace_outline_part(Outline *outline, size_t first) {
+    HB_TRY(hb_append_text(outline->context, outline->json, first ? ",[" : "["));
+    HB_TRY(trace_outline_ring(outline, first));
+    for (size_t run = outline->links[first].next; run; run = outline->links[run].next) {
+        HB_TRY(hb_tick(outline->context, 1));
+        if (outline->traced[run]) continue;
+        HB_TRY(hb_append_text(outline->context, outline->json, ","));
+        HB_TRY(trace_outline_ring(outline, run));
+    }
+    return hb_append_text(outline->context, outline->json, "]");
+}
+
+static HbStatus prepare_outline(Outline *outline) {
+    HbContext *context = outline->context;
+    int64_t corners = 0;
+    HB_TRY(meet_touching_runs(outline, NULL, &corners));
+    const int64_t most = (int64_t)(hb_memory_budget(context) / OUTLINE_BYTES_PER_CORNER);
+    if (corners > most)
+        return HB_FAIL_LIMIT(context,
+                             "the outline has %" PRId64 " corners, over the limit of %" PRId64,
+                             corners, most);
+    outline->spelling_slots =
+        (size_t)hb_min((int64_t)hb_bit(hb_highest_bit((uint64_t)corners)), SPELLING_SLOTS_MOST);
+    HB_TRY(HB_NEW(context, outline->spellings, outline->spelling_slots));
+    HB_TRY(HB_NEW(context, outline->links, outline->runs.count));
+    HB_TRY(HB_NEW(context, outline->traced, outline->runs.count));
+    HB_TRY(meet_touching_runs(outline, outline->links, &corners));
+    return thread_outline_parts(outline);
+}
+
+HbStatus hb_outline_geojson(HbContext *context, const HbPacked *set, HbPlane plane,
+                            HbBuffer *json) {
+    Outline outline = {.context = context, .plane = plane, .json = json};
+    HB_TRY(hb_read_runs(context, set, &outline.runs));
+    if (outline.runs.count) HB_TRY(prepare_outline(&outline));
+    HB_TRY(hb_append_text(context, json, "{\"type\":\"MultiPolygon\",\"coordinates\":["));
+    for (size_t run = 0; run < outline.runs.count; run++) {
+        HB_TRY(hb_tick(context, 1));
+        if (outline.links[run].part == run) HB_TRY(trace_outline_part(&outline, run));
+    }
+    return hb_append_text(context, json, "]}");
+}
