@@ -2,7 +2,7 @@
 
 .PHONY: test test-sanitize lint format typecheck
 
-# TESTS picks files: make test TESTS=tests/cells.test
+# TESTS picks files: make test TESTS=tests/grid/cells.test
 RUN_TESTS = HEXBOARD_BUILD=$(BUILD) SQLITE3=$(SQLITE3) $(TEST_ENV) $(TCLSH) tests/run.tcl $(TESTS)
 
 test: all

@@ -24,10 +24,10 @@ $(CONDA)/newest-library/libsqlite3.so.0: $(CONDA)/newest/bin/sqlite3
 test-newest: all $(CONDA)/newest/bin/sqlite3 $(CONDA)/newest-library/libsqlite3.so.0
 	$(MAKE) test SQLITE3=$(abspath $(CONDA)/newest/bin/sqlite3) \
 		TEST_ENV=LD_LIBRARY_PATH=$(abspath $(CONDA)/newest-library) \
-		TESTS='tests/hosts/newest.test $(or $(TESTS),$(sort $(wildcard tests/*.test)))'
+		TESTS='tests/hosts/newest.test $(or $(TESTS),$(filter-out tests/hosts/% tests/peers/%,$(sort $(wildcard tests/*/*.test))))'
 
 # Only what runs in the shell: the system's Tcl package cannot load these older libraries.
 test-oldest: all $(CONDA)/3.39/bin/sqlite3 $(CONDA)/3.38/bin/sqlite3
 	$(MAKE) test SQLITE3=$(abspath $(CONDA)/3.39/bin/sqlite3) \
 		TEST_ENV=TOO_OLD_SQLITE3=$(abspath $(CONDA)/3.38/bin/sqlite3) \
-		TESTS='tests/hosts/oldest.test tests/docs.test tests/shell.test'
+		TESTS='tests/hosts/oldest.test tests/examples/docs.test tests/examples/shell.test'

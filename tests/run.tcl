@@ -8,7 +8,10 @@ proc count_result {outcome} {
     return
 }
 
-foreach path [expr {$argc ? $argv : [lsort [glob $here/*.test]]}] {
+# The tests in hosts/ and peers/ need other programs, and have make targets of their own.
+set suite [lsearch -all -inline -not -regexp [lsort [glob $here/*/*.test]] {/(hosts|peers)/[^/]*$}]
+
+foreach path [expr {$argc ? $argv : $suite}] {
     set name [file tail $path]
     set child [interp create]
     $child alias count_result count_result
