@@ -108,8 +108,8 @@ HbStatus hb_allocate_zeroed(HbContext *context, void *pointer_address, uint64_t 
     return HB_OK;
 }
 
-HbStatus hb_grow(HbContext *context, void *pointer_address, size_t *capacity, uint64_t needed,
-                 size_t size) {
+HbStatus hb_enlarge(HbContext *context, void *pointer_address, size_t *capacity, uint64_t needed,
+                    size_t size) {
     /* A large array grows in small steps, because its slack counts against the budget. */
     const bool is_large = *capacity * size >= (size_t)32 << 20;
     uint64_t grown = is_large ? *capacity + *capacity / 8 : 2 * (uint64_t)*capacity + 128 / size;

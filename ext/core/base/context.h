@@ -113,8 +113,8 @@ static inline HbStatus hb_tick(HbContext *context, int64_t work) {
 /* `pointer_address` is the address of any object pointer: NULL, or a block of this context. */
 HbStatus hb_resize(HbContext *context, void *pointer_address, uint64_t count, size_t size);
 HbStatus hb_allocate_zeroed(HbContext *context, void *pointer_address, uint64_t count, size_t size);
-HbStatus hb_grow(HbContext *context, void *pointer_address, size_t *capacity, uint64_t needed,
-                 size_t size);
+HbStatus hb_enlarge(HbContext *context, void *pointer_address, size_t *capacity, uint64_t needed,
+                    size_t size);
 
 /* Points `pointer` at `count` zeroed objects. */
 #define HB_NEW(context, pointer, count)                                                            \
@@ -139,7 +139,7 @@ void *hb_block_start(void *memory);
 #define HB_RESERVE(context, array, needed)                                                         \
     ((needed) <= (array).capacity                                                                  \
          ? HB_OK                                                                                   \
-         : hb_grow(context, &(array).items, &(array).capacity, needed, sizeof *(array).items))
+         : hb_enlarge(context, &(array).items, &(array).capacity, needed, sizeof *(array).items))
 
 /* Appends a value, or returns the failure from the calling function. */
 #define HB_PUSH(context, array, ...)                                                               \

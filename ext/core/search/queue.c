@@ -121,7 +121,7 @@ static HbStatus renew_buckets(HbQueue *queue) {
     const size_t count = (size_t)hb_min(
         hb_max((int64_t)queue->waiting * BUCKETS_PER_VISIT, FEWEST_BUCKETS), MOST_BUCKETS);
     if (count >= queue->bucket_capacity)
-        HB_TRY(hb_grow(queue->context, &queue->buckets, &queue->bucket_capacity, count + 1,
+        HB_TRY(hb_enlarge(queue->context, &queue->buckets, &queue->bucket_capacity, count + 1,
                        sizeof *queue->buckets));
     memset(queue->buckets, 0, (count + 1) * sizeof *queue->buckets);
     queue->bucket_count = count;
