@@ -8,7 +8,7 @@ RUN_TESTS = HEXBOARD_BUILD=$(BUILD) SQLITE3=$(SQLITE3) $(TEST_ENV) $(TCLSH) test
 test: all
 	$(RUN_TESTS)
 
-SANITIZE = -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZE = -O1 -g -DHB_CHECKED -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
 test-sanitize:
 	$(MAKE) test BUILD=build/sanitize CC=gcc CFLAGS='$(SANITIZE)' \

@@ -2,6 +2,8 @@
 #ifndef HB_CORE_BITS_H
 #define HB_CORE_BITS_H
 
+#include "core/base/assert.h"
+
 #include <stdint.h>
 #include <string.h>
 
@@ -12,8 +14,8 @@ static inline int32_t hb_bit_count(uint64_t bits) {
     return (int32_t)((bits * 0x0101010101010101U) >> 56);
 }
 
-/* `bits` is not 0. */
 static inline int32_t hb_lowest_bit(uint64_t bits) {
+    HB_ASSERT(bits != 0);
 #if defined(__GNUC__)
     return __builtin_ctzll(bits);
 #else
@@ -21,8 +23,8 @@ static inline int32_t hb_lowest_bit(uint64_t bits) {
 #endif
 }
 
-/* `bits` is not 0. */
 static inline int32_t hb_highest_bit(uint64_t bits) {
+    HB_ASSERT(bits != 0);
 #if defined(__GNUC__)
     return 63 - __builtin_clzll(bits);
 #else
@@ -36,8 +38,9 @@ static inline uint64_t hb_bit(int32_t index) {
     return (uint64_t)1 << index;
 }
 
-/* Bits `first` to `last`, both included, within 0 to 63. */
+/* Bits `first` to `last`, both included. */
 static inline uint64_t hb_bit_span(int32_t first, int32_t last) {
+    HB_ASSERT(first >= 0 && first < 64 && last >= 0 && last < 64);
     return (UINT64_MAX << first) & (UINT64_MAX >> (63 - last));
 }
 
@@ -60,16 +63,18 @@ static inline int64_t hb_abs(int64_t value) {
     return value < 0 ? -value : value;
 }
 
-/* These three need a positive divisor. */
 static inline int64_t hb_floor_div(int64_t value, int64_t divisor) {
+    HB_ASSERT(divisor > 0);
     return value / divisor - (value % divisor < 0);
 }
 
 static inline int64_t hb_ceil_div(int64_t value, int64_t divisor) {
+    HB_ASSERT(divisor > 0);
     return value / divisor + (value % divisor > 0);
 }
 
 static inline int64_t hb_floor_mod(int64_t value, int64_t divisor) {
+    HB_ASSERT(divisor > 0);
     const int64_t remainder = value % divisor;
     return remainder < 0 ? remainder + divisor : remainder;
 }

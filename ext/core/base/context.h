@@ -5,6 +5,8 @@
 #ifndef HB_CORE_CONTEXT_H
 #define HB_CORE_CONTEXT_H
 
+#include "core/base/assert.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
