@@ -1,5 +1,7 @@
 #include "draw/paint.h"
 
+#include "core/base/number.h"
+
 /* True for a mark with no value, and for one whose value is a colour. */
 static bool mark_own_colour(const HbMark *mark, HbColour *colour) {
     *colour = HB_NO_COLOUR;
@@ -8,7 +10,7 @@ static bool mark_own_colour(const HbMark *mark, HbColour *colour) {
 
 static bool mark_number(const HbMark *mark, double *number) {
     *number = mark->number;
-    return mark->is_number || hb_parse_scale_number(mark->text, number);
+    return mark->is_number || hb_parse_number(mark->text.bytes, mark->text.size, number);
 }
 
 static HbStatus mark_category(HbContext *context, HbPainting *painting, const HbMark *mark,

@@ -38,7 +38,4 @@ void hb_scale_ticks(const HbScale *scale, HbTicks *ticks);
 /* A finite number to at most this many significant digits, with a point in every locale. */
 HbShortText hb_rounded_text(double value, int32_t digits);
 
-/* False unless the text is a finite decimal number, perhaps between spaces. */
-bool hb_parse_scale_number(HbText text, double *number);
-
 #endif

@@ -2,7 +2,7 @@
 
 #include "bind/call/value.h"
 #include "bind/json/json.h"
-#include "draw/scale.h"
+#include "core/base/number.h"
 
 typedef enum SvgOption {
     SVG_OPTION_TITLE,
@@ -25,10 +25,8 @@ static double svg_option_number(HbField value) {
     double number = NAN;
     if (value.type == HB_FIELD_INTEGER) return (double)value.integer;
     if (value.type == HB_FIELD_REAL) return value.real;
-    return value.type == HB_FIELD_TEXT &&
-                   hb_parse_scale_number((HbText){value.bytes, value.size}, &number)
-               ? number
-               : NAN;
+    return value.type == HB_FIELD_TEXT && hb_parse_number(value.bytes, value.size, &number) ? number
+                                                                                            : NAN;
 }
 
 static HbStatus read_svg_title(HbContext *context, const HbJsonNode *node, HbText *title) {
