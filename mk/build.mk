@@ -28,7 +28,8 @@ ALL_CFLAGS = -Wall -Wextra -Iext $(CPPFLAGS) $(USER_CFLAGS) \
 
 COMMON_SOURCES = $(sort $(wildcard ext/core/*/*.c ext/bind/*.c ext/bind/*/*.c))
 HEXBOARD_SOURCES = ext/hexboard.c $(COMMON_SOURCES) \
-	$(sort $(wildcard ext/functions/*.c ext/geometry/*.c ext/draw/*.c ext/minefield/*.c))
+	$(sort $(wildcard ext/functions/*.c ext/geometry/*.c ext/draw/*.c ext/minefield/*.c \
+		ext/hextable/*.c))
 IMPORT_SOURCES = $(sort $(wildcard ext/import/*.c))
 IMPORT_LIBS = -lexpat -lz -lzstd
 objects = $(1:%.c=$(BUILD)/obj/%.o)

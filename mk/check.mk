@@ -22,6 +22,7 @@ SHELL_FILES = $(filter %.sh .ci/run,$(FILES))
 TIDY_FLAGS = -std=c11 -Iext -fno-caret-diagnostics
 
 lint:
+	sh tools/check_layers.sh
 	$(if $(SHELL_FILES),shellcheck $(SHELL_FILES))
 	$(if $(C_FILES),clang-format --dry-run -Werror $(C_FILES))
 	printf '%s\n' $(filter %.c,$(FILES)) | xargs -r -P 2 -I {} clang-tidy --quiet {} -- $(TIDY_FLAGS)
