@@ -36,7 +36,7 @@ test-threads:
 	$(MAKE) all build/tsan/threads BUILD=build/tsan CC=gcc CFLAGS='-O1 -g -fsanitize=thread'
 	HEXBOARD_BUILD=build/tsan TSAN_OPTIONS=halt_on_error=1 build/tsan/threads
 
-FUZZ_TARGETS ?= packed json geojson minefield tiled wesnoth hexjson
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/targets/*.sql)))
 FUZZ_SECONDS ?= 300
 
 fuzz: FUZZ_RUN = corpus -max_total_time=$(FUZZ_SECONDS)

@@ -1,5 +1,6 @@
 #include "host.h"
 
+#include <glob.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,9 +84,24 @@ void must_run_file(sqlite3 *db, const char *path) {
     free(sql);
 }
 
-void add_samples(sqlite3 *db) {
+void must_run_files(sqlite3 *db, const char *pattern) {
+    glob_t paths = {0};
+    (void)glob(pattern, 0, NULL, &paths);
+    for (size_t i = 0; i < paths.gl_pathc; i++)
+        must_run_file(db, paths.gl_pathv[i]);
+    globfree(&paths);
+}
+
+void add_sample_calls(sqlite3 *db) {
     must_run_file(db, "tests/faults/samples.sql");
+    must_run_files(db, "tests/faults/samples/*.sql");
+    must_run_file(db, "tests/faults/sample_calls.sql");
+}
+
+void add_samples(sqlite3 *db) {
+    add_sample_calls(db);
     must_run_file(db, "tests/faults/queries.sql");
+    must_run_files(db, "tests/faults/queries/*.sql");
 }
 
 void must_close(sqlite3 *db) {

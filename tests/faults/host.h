@@ -39,9 +39,13 @@ sqlite3 *open_loaded(void);
 
 void must_run(sqlite3 *db, const char *sql);
 void must_run_file(sqlite3 *db, const char *path);
+void must_run_files(sqlite3 *db, const char *pattern);
 void must_close(sqlite3 *db);
 
-/* Runs samples.sql and queries.sql. */
+/* Makes the tables of samples.sql and sample_calls.sql. */
+void add_sample_calls(sqlite3 *db);
+
+/* Those, and the table of queries.sql. */
 void add_samples(sqlite3 *db);
 
 /* Every value that the query gives, row after row, in memory that is not SQLite's. */

@@ -231,6 +231,7 @@ int main(int count, char **arguments) {
         give_up("setrlimit", "the cap was refused");
     sqlite3 *db = open_loaded();
     must_run_file(db, "tests/faults/limits.sql");
+    must_run_files(db, "tests/faults/limits/*.sql");
     check_every_function_is_in(db, "limit_tested");
     test_calls(db, "SELECT sql, name FROM limit_queries WHERE is_refused", only, test_refusal);
     test_calls(db, "SELECT sql, name FROM limit_queries WHERE NOT is_refused", only,

@@ -1,4 +1,5 @@
--- The calls of `make test-limits`. :name stands for a row of big_values.
+-- The calls of `make test-limits`, to which the files in limits/ add.
+-- :name stands for a row of big_values.
 
 CREATE TABLE big_values(name TEXT, sql TEXT);
 INSERT INTO big_values VALUES

@@ -1,5 +1,6 @@
 -- What the fault and thread tests run: every sample call, and the paths that one small call does
--- not take. `error` is a pattern for the message of a query that must fail.
+-- not take. The files in queries/ add to them. `error`
+-- is a pattern for the message of a query that must fail.
 CREATE TABLE fault_queries(sql TEXT, error TEXT);
 INSERT INTO fault_queries(sql) SELECT head || given || tail FROM sample_calls;
 

@@ -2,7 +2,10 @@
 
 load_extension db hexboard_import
 db function readfile -returntype text {apply {path {read_file $::root/$path}}}
-db eval [read_file $root/tests/faults/samples.sql]
+foreach path [list $root/tests/faults/samples.sql {*}[lsort [glob $root/tests/faults/samples/*.sql]] \
+    $root/tests/faults/sample_calls.sql] {
+    db eval [read_file $path]
+}
 
 # The SQL of each argument of the row of sample_calls with this rowid.
 proc sample_arguments {id} {

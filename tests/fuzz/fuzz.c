@@ -1,4 +1,4 @@
-/* Every libFuzzer target: FUZZ_TARGET says which rows of queries.sql to run on each input. A query
+/* Every libFuzzer target: FUZZ_TARGET says which file of targets/ to run on each input. A query
  * may give any result that its must() calls accept, or an error that starts with the name of one of
  * its functions. */
 #include "../faults/allocator.h"
@@ -36,7 +36,7 @@ static void prepare_queries(sqlite3 *db) {
     char *sql =
         sqlite3_mprintf("SELECT sql, type, is_sample FROM fuzz_queries WHERE target = %Q", target);
     const Texts rows = query_texts(db, sql);
-    if (rows.count == 0) give_up("FUZZ_TARGET", "it must name a target of queries.sql");
+    if (rows.count == 0) give_up("FUZZ_TARGET", "it must name a file in tests/fuzz/targets");
     for (char **row = rows.items; row < rows.items + rows.count; row += 3) {
         if (query_count == sizeof queries / sizeof *queries) give_up(target, "too many queries");
         Query *query = &queries[query_count++];
@@ -54,8 +54,9 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     install_allocator();
     sqlite3 *db = open_loaded();
     sqlite3_create_function(db, "must", 1, SQLITE_UTF8, NULL, sql_must, NULL, NULL);
-    must_run_file(db, "tests/faults/samples.sql");
+    add_sample_calls(db);
     must_run_file(db, "tests/fuzz/queries.sql");
+    must_run_files(db, "tests/fuzz/targets/*.sql");
     must_run(db, "SELECT hex_limit(5000)");
     prepare_queries(db);
     return 0;
