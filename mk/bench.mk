@@ -1,14 +1,22 @@
-# `make bench` measures hexboard against its peers. ROWS picks rows by name: make bench ROWS=hex_path
+# `make bench` runs every benchmark: each folder of tests/bench, but for the shared kit, is a program.
+# BENCH picks folders and ROWS picks rows by name: make bench BENCH=basics ROWS=hex_path
 
-BENCH_OBJECTS = $(patsubst tests/bench/%,$(BUILD)/bench/%.o,$(wildcard tests/bench/*.c tests/bench/*.cpp))
-BENCH_HEADERS = $(wildcard tests/bench/*.h)
+BENCH ?= $(filter-out kit,$(notdir $(wildcard tests/bench/*)))
+BENCH_HEADERS = $(wildcard tests/bench/*/*.h)
+bench_objects = $(patsubst tests/bench/%,$(BUILD)/bench/%.o, \
+	$(wildcard tests/bench/$(1)/*.c tests/bench/$(1)/*.cpp))
 
 .PHONY: bench
-bench: $(BUILD)/bench/bench $(BUILD)/hexboard.$(SO)
-	@$< $(BUILD)/hexboard $(SQLITE3) '$(ROWS)'
+bench: $(BENCH:%=$(BUILD)/bench/%/run) all
+	@for name in $(BENCH); do \
+		$(BUILD)/bench/$$name/run $(BUILD)/hexboard $(SQLITE3) '$(ROWS)' && echo || exit 1; \
+	done
 
-$(BUILD)/bench/bench: $(BENCH_OBJECTS)
-	$(CXX) $(LDFLAGS) -o $@ $^ -lsqlite3 -lm
+define bench_program
+$(BUILD)/bench/$(1)/run: $(call bench_objects,$(1)) $(call bench_objects,kit)
+	$$(CXX) $$(LDFLAGS) -o $$@ $$^ -lsqlite3 -lm
+endef
+$(foreach name,$(notdir $(wildcard tests/bench/*)),$(eval $(call bench_program,$(name))))
 
 $(BUILD)/bench/%.c.o: tests/bench/%.c $(BENCH_HEADERS)
 	@mkdir -p $(@D)

@@ -1,6 +1,7 @@
 /* Prints the tables of docs/performance.md. Usage: bench EXTENSION SHELL [WORDS], where WORDS picks
  * the rows whose names contain them. */
-#include "race.h"
+#include "../kit/race.h"
+#include "peers.h"
 
 #include <math.h>
 #include <stdbool.h>

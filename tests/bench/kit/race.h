@@ -3,15 +3,14 @@
 #define BENCH_RACE_H
 
 #include "board.h"
-#include "peers.h"
 
 #include <stddef.h>
 
 /* A prepared statement, or a function of a peer. */
 typedef struct Runner {
     sqlite3_stmt *statement;
-    double (*function)(Peer *peer);
-    Peer *peer;
+    double (*function)(void *peer);
+    void *peer;
     double answer, seconds; /* set by the race */
 } Runner;
 
