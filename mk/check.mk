@@ -1,11 +1,14 @@
 # The test suite, and the checks that read the source.
 
-.PHONY: test test-sanitize lint format typecheck
+.PHONY: test test-peers test-sanitize lint format typecheck
 
 # TESTS picks files: make test TESTS=tests/grid/cells.test
 RUN_TESTS = HEXBOARD_BUILD=$(BUILD) SQLITE3=$(SQLITE3) $(TEST_ENV) $(TCLSH) tests/run.tcl $(TESTS)
 
-test: all
+# Checks against other programs: PROJ, GDAL and an SVG renderer.
+test-peers: TESTS = $(wildcard tests/peers/*.test)
+
+test test-peers: all
 	$(RUN_TESTS)
 
 SANITIZE = -O1 -g -DHB_CHECKED -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all

@@ -10,6 +10,7 @@ NEEDED = build test $(SETUP) \
 	$(call group,fuzz,fuzz%) \
 	$(call group,coverage,coverage) \
 	$(call group,bench,bench%) \
+	$(call group,peers,test-peers gallery) \
 	$(call group,hosts,test-hosts) \
 	$(call group,versions,test-newest test-oldest) \
 	$(call group,install,test-install) \

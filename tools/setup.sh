@@ -27,6 +27,11 @@ requirements() {
     need coverage gcovr                      has_program gcovr
     need bench    g++                        has_program g++
     need bench    libboost-graph-dev         has_header boost/graph/adjacency_list.hpp
+    need bench    python3-scipy              has_python_module scipy
+    need bench    python3-gdal               has_python_module osgeo
+    need peers    librsvg2-bin               has_program rsvg-convert
+    need peers    proj-bin                   has_program proj
+    need peers    gdal-bin                   has_program ogrinfo
     need hosts    python3                    has_program /usr/bin/python3
     need hosts    nodejs                     has_program node
     need hosts    npm                        has_program npm
@@ -56,6 +61,10 @@ has_header() {
 
 has_tcl_package() {
     echo "exit [catch {package require $1}]" | "$TCLSH"
+}
+
+has_python_module() {
+    /usr/bin/python3 -c "import $1"
 }
 
 has_libfuzzer() {
