@@ -24,12 +24,12 @@ static bool is_decimal_digit(const char *at, const char *end) {
     return at < end && *at >= '0' && *at <= '9';
 }
 
-static const char *scan_sign(const char *at, const char *end, bool *negative) {
+static const char *scan_decimal_sign(const char *at, const char *end, bool *negative) {
     *negative = at < end && *at == '-';
     return at + (*negative || (at < end && *at == '+'));
 }
 
-static const char *scan_digits(const char *at, const char *end, Decimal *decimal) {
+static const char *scan_decimal_digits(const char *at, const char *end, Decimal *decimal) {
     for (; is_decimal_digit(at, end); at++) {
         if (decimal->count <= DECIDING_DIGITS) {
             if (decimal->count || *at != '0') decimal->digits[decimal->count++] = *at;
@@ -42,10 +42,10 @@ static const char *scan_digits(const char *at, const char *end, Decimal *decimal
 }
 
 /* An "e" with no digits after it is not part of the number. */
-static const char *scan_exponent(const char *start, const char *end, Decimal *decimal) {
+static const char *scan_decimal_exponent(const char *start, const char *end, Decimal *decimal) {
     if (start == end || (*start != 'e' && *start != 'E')) return start;
     bool negative = false;
-    const char *at = scan_sign(start + 1, end, &negative);
+    const char *at = scan_decimal_sign(start + 1, end, &negative);
     if (!is_decimal_digit(at, end)) return start;
     int64_t exponent = 0;
     for (; is_decimal_digit(at, end); at++)
@@ -77,15 +77,15 @@ const char *hb_scan_number(const char *at, const char *end, double *number) {
     decimal.count = 0;
     decimal.power = 0;
     bool negative = false;
-    at = scan_sign(at, end, &negative);
+    at = scan_decimal_sign(at, end, &negative);
     if (!is_decimal_digit(at + (at < end && *at == '.'), end)) return NULL;
-    at = scan_digits(at, end, &decimal);
+    at = scan_decimal_digits(at, end, &decimal);
     if (at < end && *at == '.') {
         const char *fraction = at + 1;
-        at = scan_digits(fraction, end, &decimal);
+        at = scan_decimal_digits(fraction, end, &decimal);
         decimal.power -= at - fraction;
     }
-    at = scan_exponent(at, end, &decimal);
+    at = scan_decimal_exponent(at, end, &decimal);
     const double size = decimal_value(&decimal);
     *number = negative ? -size : size;
     return isfinite(size) ? at : NULL;

@@ -83,7 +83,8 @@ void peer_free(Peer *peer) {
     delete peer;
 }
 
-double peer_dijkstra(Peer *peer) {
+double peer_dijkstra(void *built) {
+    Peer *peer = static_cast<Peer *>(built);
     try {
         boost::dijkstra_shortest_paths(
             peer->graph, 0,
@@ -97,7 +98,8 @@ double peer_dijkstra(Peer *peer) {
     return -1;
 }
 
-double peer_astar(Peer *peer) {
+double peer_astar(void *built) {
+    Peer *peer = static_cast<Peer *>(built);
     try {
         boost::astar_search(
             peer->graph, 0, [peer](Vertex vertex) { return peer->estimates[vertex]; },
@@ -115,7 +117,8 @@ double peer_astar(Peer *peer) {
 
 /* connected_components insists on an undirected type, which this graph cannot have. It holds each
  * move both ways, so this is that function's own search and visitor. */
-double peer_count_components(Peer *peer) {
+double peer_count_components(void *built) {
+    Peer *peer = static_cast<Peer *>(built);
     Vertex last = std::numeric_limits<Vertex>::max();
     auto components = by_vertex(peer->components);
     boost::detail::components_recorder<decltype(components)> recorder(components, last);

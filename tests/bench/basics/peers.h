@@ -15,10 +15,10 @@ Peer *peer_build(int32_t side, const double *costs);
 void peer_free(Peer *peer);
 
 /* The least cost from the first cell to the last. Both stop at the goal. */
-double peer_dijkstra(Peer *peer);
-double peer_astar(Peer *peer);
+double peer_dijkstra(void *peer);
+double peer_astar(void *peer);
 
-double peer_count_components(Peer *peer);
+double peer_count_components(void *peer);
 
 #ifdef __cplusplus
 }
