@@ -9,7 +9,6 @@
 #include "core/packed/packed.h"
 
 enum {
-    HB_FORMAT_VERSION = 1,
     HB_COUNT_AT = 6,
     HB_BLOCK_COUNT_AT = 12,
     HB_SIZE_AT = 16,
@@ -53,10 +52,6 @@ enum {
 
 /* Above every key. */
 #define HB_KEY_END ((uint64_t)1 << 49)
-
-static inline char hb_kind_letter(HbKind kind) {
-    return "SMEX"[kind];
-}
 
 /* A key is a column and, within it, a lane: one dir of one band of 64 rows. */
 static inline uint64_t hb_strip_key(HbKind kind, int64_t q, int64_t r, int32_t dir) {

@@ -2,68 +2,14 @@
 
 #include <math.h>
 
-static const char packed_magic[4] = {'H', 'E', 'X', 'B'};
-
 const char *hb_kind_name(HbKind kind) {
     static const char *const names[] = {"hexset", "hexmap", "edgeset", "exitmap"};
     return names[kind];
 }
 
-static const char *type_phrase(int type) {
-    switch (type) {
-    case 'S':
-        return "a hexset";
-    case 'M':
-        return "a hexmap";
-    case 'E':
-        return "an edgeset";
-    case 'X':
-        return "an exitmap";
-    case 'P':
-        return "a pose";
-    case 'L':
-        return "a layer";
-    default:
-        return "a packed value of an unknown type";
-    }
-}
-
-uint8_t *hb_write_prefix(uint8_t *bytes, char type) {
-    memcpy(bytes, packed_magic, sizeof packed_magic);
-    bytes[4] = (uint8_t)type;
-    bytes[5] = HB_FORMAT_VERSION;
-    return bytes + HB_PREFIX_SIZE;
-}
-
-HbStatus hb_check_prefix(HbContext *context, char type, const uint8_t *bytes, size_t size) {
-    if (size < HB_PREFIX_SIZE || memcmp(bytes, packed_magic, sizeof packed_magic) != 0)
-        return HB_FAIL(context, "expected %s, got some other BLOB", type_phrase(type));
-    if (bytes[4] != (uint8_t)type)
-        return HB_FAIL(context, "expected %s, got %s", type_phrase(type), type_phrase(bytes[4]));
-    if (bytes[5] != HB_FORMAT_VERSION)
-        return HB_FAIL(context, "got %s of format version %d, and this hexboard reads version %d",
-                       type_phrase(type), bytes[5], HB_FORMAT_VERSION);
-    return HB_OK;
-}
-
-static uint64_t checksum_step(uint64_t state, uint64_t word) {
-    state = (state ^ word) * 0x9e3779b97f4a7c15U;
-    return state << 29 | state >> 35;
-}
-
-uint32_t hb_checksum(uint64_t seed, const uint8_t *bytes, size_t size) {
-    uint64_t state = hb_mix(seed + size);
-    for (; size >= 8; size -= 8, bytes += 8)
-        state = checksum_step(state, hb_load_u64(bytes));
-    uint64_t tail = 0;
-    for (size_t i = 0; i < size; i++)
-        tail |= (uint64_t)bytes[i] << (8 * i);
-    return (uint32_t)hb_mix(checksum_step(state, tail));
-}
-
 HbStatus hb_packed_open(HbContext *context, HbKind kind, const uint8_t *bytes, size_t size,
                         HbPacked *packed) {
-    HB_TRY(hb_check_prefix(context, hb_kind_letter(kind), bytes, size));
+    HB_TRY(hb_check_prefix(context, hb_kind_type(kind), bytes, size));
     if (size < HB_HEADER_SIZE || hb_load_u32(bytes + HB_SIZE_AT) != size)
         return HB_FAIL(context, "the %s is damaged: it is cut short or has bytes added",
                        hb_kind_name(kind));

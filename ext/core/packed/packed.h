@@ -3,6 +3,7 @@
 #ifndef HB_CORE_PACKED_H
 #define HB_CORE_PACKED_H
 
+#include "core/base/stored.h"
 #include "core/grid/cell.h"
 
 typedef enum HbKind {
@@ -21,6 +22,14 @@ enum {
 /* "hexset", "hexmap", "edgeset" or "exitmap". */
 const char *hb_kind_name(HbKind kind);
 
+static inline HbStoredType hb_kind_type(HbKind kind) {
+    static const HbStoredType types[] = {[HB_SET] = HB_STORED_SET,
+                                         [HB_MAP] = HB_STORED_MAP,
+                                         [HB_EDGES] = HB_STORED_EDGES,
+                                         [HB_EXITS] = HB_STORED_EXITS};
+    return types[kind];
+}
+
 /* How many values of `dir` a kind has. */
 static inline int32_t hb_kind_dirs(HbKind kind) {
     return kind == HB_EDGES ? 3 : kind == HB_EXITS ? HB_DIRS : 1;
@@ -37,18 +46,6 @@ typedef struct HbPacked {
 
 HbStatus hb_packed_open(HbContext *context, HbKind kind, const uint8_t *bytes, size_t size,
                         HbPacked *packed);
-
-/* Every stored value starts with "HEXB", a type letter and a format version. */
-enum {
-    HB_PREFIX_SIZE = 6
-};
-uint8_t *hb_write_prefix(uint8_t *bytes, char type);
-
-/* An error that says what the bytes are instead, unless they start as a value of this type:
- * 'S', 'M', 'E' or 'X' for the four kinds, 'P' for a pose, 'L' for a picture's layer. */
-HbStatus hb_check_prefix(HbContext *context, char type, const uint8_t *bytes, size_t size);
-
-uint32_t hb_checksum(uint64_t seed, const uint8_t *bytes, size_t size);
 
 typedef enum HbValueForm {
     HB_VALUES_SAME_WHOLE,

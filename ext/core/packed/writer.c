@@ -198,7 +198,7 @@ HbStatus hb_writer_finish(HbWriter *writer, HbPacked *packed) {
     hb_free(writer->context, writer->directory.items);
     HB_TRY(seal_blocks(writer, bytes + directory_at, block_count));
 
-    hb_write_prefix(bytes, hb_kind_letter(writer->kind));
+    hb_write_prefix(bytes, hb_kind_type(writer->kind));
     hb_store(bytes + HB_COUNT_AT, (uint64_t)writer->count, 6);
     hb_store(bytes + HB_BLOCK_COUNT_AT, block_count, 4);
     hb_store(bytes + HB_SIZE_AT, size, 4);

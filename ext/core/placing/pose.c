@@ -19,7 +19,7 @@ static bool pose_is_turn(HbPose pose) {
 
 static void encode_pose(HbPose pose, uint8_t *bytes) {
     const double numbers[POSE_NUMBERS] = {pose.cos, pose.sin, pose.origin.x, pose.origin.y};
-    uint8_t *at = hb_write_prefix(bytes, 'P');
+    uint8_t *at = hb_write_prefix(bytes, HB_STORED_POSE);
     for (int32_t i = 0; i < POSE_NUMBERS; i++)
         at = hb_store(at, numbers[i] == 0 ? 0 : hb_double_bits(numbers[i]), 8);
     hb_store(at, hb_checksum(0, bytes, POSE_CHECKSUM_AT), 4);
@@ -40,7 +40,7 @@ static double stored_pose_number(const uint8_t *bytes, size_t index) {
 }
 
 HbStatus hb_read_pose(HbContext *context, const uint8_t *bytes, size_t size, HbPose *pose) {
-    HB_TRY(hb_check_prefix(context, 'P', bytes, size));
+    HB_TRY(hb_check_prefix(context, HB_STORED_POSE, bytes, size));
     if (size != HB_POSE_SIZE)
         return HB_FAIL(context, "pose is damaged: it must have %d bytes, got %lu", HB_POSE_SIZE,
                        (unsigned long)size);

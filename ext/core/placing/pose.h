@@ -2,8 +2,8 @@
 #ifndef HB_CORE_POSE_H
 #define HB_CORE_POSE_H
 
+#include "core/base/stored.h"
 #include "core/grid/plane.h"
-#include "core/packed/packed.h"
 
 typedef struct HbPose {
     double cos, sin;
