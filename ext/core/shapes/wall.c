@@ -37,16 +37,6 @@ HbStatus hb_wall_cells(HbContext *context, HbCell start, int32_t d24, int64_t le
     return hb_repeat_motif(context, &motif, hb_capped_length(length) + 1, HB_SET, 0, set);
 }
 
-static HbCell cell_of_thirds(HbCell centre) {
-    return (HbCell){centre.q / 3, centre.r / 3};
-}
-
-HbCornerName hb_corner_name(HbCell thirds) {
-    const int32_t corner = (int32_t)hb_floor_mod(thirds.q, 3) - 1;
-    const HbCell arm = hb_corner_thirds((HbCell){0, 0}, corner);
-    return (HbCornerName){cell_of_thirds(hb_subtract(thirds, arm)), corner};
-}
-
 HbCell hb_wall_period(int32_t d24) {
     return hb_scale(wall_vector(d24), d24 % WALL_FAMILIES == WALL_FAMILY_BY_SIDE ? 1 : 3);
 }
@@ -81,8 +71,8 @@ static HbEdge follow_wall(HbWall wall, HbCell *corner) {
         const HbCell right = hb_add(*corner, hb_rotate(side, 5));
         if (!hb_beside_wall(wall, left) || hb_beside_wall(wall, right)) continue;
         *corner = hb_add(*corner, side);
-        const HbCell cell = cell_of_thirds(left);
-        return hb_edge(cell, hb_direction_to(cell, cell_of_thirds(right)));
+        const HbCell cell = hb_cell_of_thirds(left);
+        return hb_edge(cell, hb_direction_to(cell, hb_cell_of_thirds(right)));
     }
 }
 
@@ -101,7 +91,7 @@ HbStatus hb_wall_edges(HbContext *context, HbWall wall, int64_t material, HbPack
     if (hb_wall_ends_on_centre(wall)) return fail_wall_on_centre(context, wall.periods);
     if (wall.periods > hb_capped_length(wall.periods)) {
         wall.periods = hb_capped_length(wall.periods);
-        return hb_check_cell(context, cell_of_thirds(hb_wall_end(wall)));
+        return hb_check_cell(context, hb_cell_of_thirds(hb_wall_end(wall)));
     }
     if (wall.d24 >= HB_WALL_DIRS / 2)
         wall = (HbWall){hb_wall_end(wall), wall.d24 - HB_WALL_DIRS / 2, wall.periods};

@@ -1,11 +1,10 @@
 /* Straight walls in 24 directions: thick ones of cells, and thin ones of edges.
  *
- * Thin walls are worked out in thirds: axial coordinates times three, in which corners are whole
- * too. Both coordinates of a centre leave 0 when divided by 3, those of a corner 0 leave 1, and
- * those of a corner 1 leave 2. */
+ * Thin walls are worked out in thirds, as core/grid/corner.h describes. */
 #ifndef HB_CORE_WALL_H
 #define HB_CORE_WALL_H
 
+#include "core/grid/corner.h"
 #include "core/packed/packed.h"
 
 enum {
@@ -32,17 +31,6 @@ typedef struct HbWall {
     int32_t d24;
     int64_t periods;
 } HbWall;
-
-typedef struct HbCornerName {
-    HbCell cell;
-    int32_t corner; /* 0 or 1 */
-} HbCornerName;
-
-static inline HbCell hb_corner_thirds(HbCell cell, int32_t corner) {
-    return hb_neighbour(hb_neighbour(hb_scale(cell, 3), corner), corner == 0 ? 5 : corner - 1);
-}
-
-HbCornerName hb_corner_name(HbCell thirds);
 
 /* In thirds. */
 HbCell hb_wall_period(int32_t d24);
