@@ -20,6 +20,23 @@ typedef struct HbOffset {
     int64_t col, row;
 } HbOffset;
 
+/* Whether every other row is shifted, as in odd-r and even-r. */
+static inline bool hb_staggers_rows(HbLayout layout) {
+    return layout == HB_ODD_R || layout == HB_EVEN_R;
+}
+
+/* How far the cells of this row, or column, are shifted from their axial place. */
+static inline int64_t hb_stagger(int64_t line, HbLayout layout) {
+    const int64_t odd = (int64_t)((uint64_t)line & 1);
+    return (layout == HB_ODD_R || layout == HB_ODD_Q ? line - odd : line + odd) / 2;
+}
+
+/* hb_to_offset for the four odd and even layouts. */
+static inline HbOffset hb_to_staggered(HbCell cell, HbLayout layout) {
+    if (hb_staggers_rows(layout)) return (HbOffset){cell.q + hb_stagger(cell.r, layout), cell.r};
+    return (HbOffset){cell.q, cell.r + hb_stagger(cell.q, layout)};
+}
+
 /* In a doubled layout, col + row is even. */
 HbCell hb_from_offset(HbOffset offset, HbLayout layout);
 HbOffset hb_to_offset(HbCell cell, HbLayout layout);

@@ -1,0 +1,18 @@
+/* Reads a set, map, edges or exits on a world that wraps, where only the items in the world count.
+ *
+ * For a cell in the world, a view gives the right answer as it is, except for an edge on the seam.
+ * That lies in two places on the plane, one beside each of its cells, and may be stored at either:
+ *
+ *     d | a b c d | a        the edge between d and a
+ */
+#ifndef HB_CORE_WRAPPED_H
+#define HB_CORE_WRAPPED_H
+
+#include "core/grid/wrap.h"
+#include "core/packed/view.h"
+
+/* hb_view_get for any copy of a cell. An edge stored in both places has the lower material. */
+HbStatus hb_wrapped_get(HbView *view, const HbWrap *wrap, HbCell cell, int32_t dir, bool *found,
+                        double *value);
+
+#endif
