@@ -68,7 +68,7 @@ static HbWall nearest_wall_from(HbCell start, SnapPoint point) {
 }
 
 HbStatus hb_snap_wall(HbContext *context, HbPoint from, HbPoint to, HbSnappedWall *snapped) {
-    const HbPlane plane = {1, HB_POINTY};
+    const HbPlane plane = {.size = 1, .orientation = HB_POINTY};
     HbCell first_cell, last_cell;
     HB_TRY(hb_cell_at(context, plane, from, &first_cell));
     HB_TRY(hb_cell_at(context, plane, to, &last_cell));
