@@ -122,25 +122,40 @@ static HbStatus run_hex_row(HbCall *call) {
 }
 
 static HbStatus run_hex_at(HbCall *call) {
-    const HbPoint point = {call->args[0].real, call->args[1].real};
+    const HbPoint position = {call->args[0].real, call->args[1].real};
+    const HbPlane plane = hb_arg_plane(call, 2);
+    HbPoint point;
     HbCell cell;
-    HB_TRY(hb_cell_at(&call->context, hb_arg_plane(call, 2), point, &cell));
+    HB_TRY(hb_point_of(&call->context, plane, position, &point));
+    HB_TRY(hb_cell_at(&call->context, plane, point, &cell));
     return hb_return_cell(call, cell);
 }
 
+static bool find_centre_position(const HbCall *call, HbPoint *position) {
+    const HbPlane plane = hb_arg_plane(call, 2);
+    return hb_position_of(plane, hb_centre(plane, hb_arg_cell(call, 0)), position);
+}
+
 static HbStatus run_hex_x(HbCall *call) {
-    return hb_return_real(call, hb_centre(hb_arg_plane(call, 2), hb_arg_cell(call, 0)).x);
+    HbPoint position;
+    return find_centre_position(call, &position) ? hb_return_real(call, position.x) : HB_OK;
 }
 
 static HbStatus run_hex_y(HbCall *call) {
-    return hb_return_real(call, hb_centre(hb_arg_plane(call, 2), hb_arg_cell(call, 0)).y);
+    HbPoint position;
+    return find_centre_position(call, &position) ? hb_return_real(call, position.y) : HB_OK;
 }
 
 static HbStatus run_hex_corners(HbCall *call) {
+    const HbPlane plane = hb_arg_plane(call, 2);
     for (int32_t corner = 0; corner < HB_DIRS; corner++) {
-        const HbPoint point = hb_corner(hb_arg_plane(call, 2), hb_arg_cell(call, 0), corner);
-        HB_TRY(hb_add_row(call, (HbField[]){hb_integer_field(corner), hb_real_field(point.x),
-                                            hb_real_field(point.y)}));
+        HbField row[] = {hb_integer_field(corner), hb_null_field(), hb_null_field()};
+        HbPoint position;
+        if (hb_position_of(plane, hb_corner(plane, hb_arg_cell(call, 0), corner), &position)) {
+            row[1] = hb_real_field(position.x);
+            row[2] = hb_real_field(position.y);
+        }
+        HB_TRY(hb_add_row(call, row));
     }
     return HB_OK;
 }

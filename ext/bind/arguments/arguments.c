@@ -2,6 +2,7 @@
 
 #include "bind/call/item_row.h"
 #include "bind/tables/cache.h"
+#include "core/grid/geogrid.h"
 
 HbStatus hb_raw_argument(HbCall *call, int32_t index, HbField *field) {
     if (!call->links->copies) return hb_value_field(call->links->values[index], field);
@@ -25,6 +26,21 @@ static HbStatus read_text_argument(HbCall *call, int32_t index, HbField *field) 
     return HB_OK;
 }
 
+static HbStatus read_geogrid_argument(HbCall *call, int32_t index) {
+    HbField blob;
+    HB_TRY(hb_raw_argument(call, index, &blob));
+    const uint8_t *bytes = (const uint8_t *)blob.bytes;
+    if (!hb_is_stored(HB_STORED_GEOGRID, bytes, blob.size))
+        return HB_FAIL(&call->context, "%s must be a number or a geogrid, got some other BLOB",
+                       call->function->params[index].name);
+    HbGeogrid geogrid;
+    HB_TRY(hb_read_geogrid(&call->context, bytes, blob.size, &geogrid));
+    call->projection = hb_projection(geogrid.centre);
+    call->args[index].real = geogrid.metres;
+    call->args[index].projection = &call->projection;
+    return HB_OK;
+}
+
 /* A set, map, edges or exits is left as a field, to be opened once no required one is NULL. */
 static HbStatus read_argument(HbCall *call, int32_t index) {
     const HbParam *param = &call->function->params[index];
@@ -35,6 +51,8 @@ static HbStatus read_argument(HbCall *call, int32_t index) {
         return HB_OK;
     }
     if (hb_read_plain_number(param, value, arg)) return HB_OK;
+    if (param->or_geogrid && sqlite3_value_type(value) == SQLITE_BLOB)
+        return read_geogrid_argument(call, index);
     if (param->type <= HB_PARAM_KEYWORD)
         return hb_read_any_number(&call->context, param, value, call->function->finish != NULL,
                                   arg);

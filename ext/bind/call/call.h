@@ -52,7 +52,10 @@ typedef struct HbArg {
     bool given; /* false where the default stands in */
     union {
         int64_t integer;
-        double real;
+        struct {
+            double real;
+            const HbProjection *projection; /* NULL unless `real` is a geogrid's side */
+        };
         HbField field;
         const HbPacked *packed;
         HbSource *source;
@@ -84,6 +87,7 @@ struct HbCall {
     HbNextRow next_row;
     bool in_from;
     HbCallLinks *links;
+    HbProjection projection; /* of the one argument that may be a geogrid */
 };
 
 /* The cell that arguments `first` and `first + 1` give. */
@@ -93,7 +97,9 @@ static inline HbCell hb_arg_cell(const HbCall *call, int32_t first) {
 
 /* What HB_PLANE_PARAMS gives, from argument `first`. */
 static inline HbPlane hb_arg_plane(const HbCall *call, int32_t first) {
-    return (HbPlane){call->args[first].real, (HbOrientation)call->args[first + 1].integer};
+    return (HbPlane){.size = call->args[first].real,
+                     .orientation = (HbOrientation)call->args[first + 1].integer,
+                     .projection = call->args[first].projection};
 }
 
 /* An argument of a variadic function, from 0 to argument_count - 1, as given. */

@@ -39,6 +39,7 @@ typedef struct HbParam {
     const char *const *keywords; /* ended by NULL */
     HbKind kind;
     const char *column; /* the column that holds a named map's values, if not "value" */
+    bool or_geogrid;    /* a geogrid may stand for the REAL, and sets .projection too */
     bool cells_only;    /* a named table with a `dir` column is an error */
 } HbParam;
 
@@ -60,11 +61,10 @@ typedef struct HbParam {
 #define HB_PACKED(name_, ...) {.name = (name_), .type = HB_PARAM_PACKED, .kind = __VA_ARGS__}
 #define HB_NEARBY(name_, ...) {.name = (name_), .type = HB_PARAM_NEARBY, .kind = __VA_ARGS__}
 
-/* The optional `size, orientation` pair; read it with hb_arg_plane. Sizes are bounded so that no
- * point overflows or loses its digits. */
-#define HB_PLANE_PARAMS \
-    HB_REAL("size", 1e-100, 1e100, .optional = true, .fallback = 1), \
-    HB_KEYWORD("orientation", hb_orientation_names, .optional = true)
+/* An optional side or geogrid, bounded so that no point overflows or loses its digits. */
+#define HB_SIZE_PARAM HB_REAL("size", 1e-100, 1e100, .optional = true, .fallback = 1, .or_geogrid = true)
+/* The optional `size, orientation` pair; read it with hb_arg_plane. */
+#define HB_PLANE_PARAMS HB_SIZE_PARAM, HB_KEYWORD("orientation", hb_orientation_names, .optional = true)
 /* clang-format on */
 
 typedef enum HbResultKind {

@@ -16,7 +16,7 @@ HbShortText hb_describe_field(HbField field) {
 void hb_default_arg(const HbParam *param, HbArg *arg) {
     *arg = (HbArg){.field = hb_null_field()};
     if (param->type == HB_PARAM_REAL)
-        arg->real = param->fallback;
+        *arg = (HbArg){.real = param->fallback, .projection = NULL};
     else if (param->type <= HB_PARAM_KEYWORD)
         arg->integer = (int64_t)param->fallback;
     else if (param->type == HB_PARAM_PACKED)
@@ -71,6 +71,7 @@ static HbStatus read_real(HbContext *context, const HbParam *param, HbField fiel
     if (field.type != HB_FIELD_INTEGER && field.type != HB_FIELD_REAL)
         return refuse_value(context, param, "a number", field);
     arg->real = field.type == HB_FIELD_REAL ? field.real : (double)field.integer;
+    arg->projection = NULL;
     if (arg->real >= param->low && arg->real <= param->high) return HB_OK;
 
     char wanted[2 * sizeof(HbShortText) + 8];

@@ -32,6 +32,7 @@ static inline bool hb_read_plain_number(const HbParam *param, sqlite3_value *val
     if (param->type != HB_PARAM_REAL || (type != SQLITE_FLOAT && type != SQLITE_INTEGER))
         return false;
     arg->real = sqlite3_value_double(value);
+    arg->projection = NULL;
     return arg->real >= param->low && arg->real <= param->high;
 }
 

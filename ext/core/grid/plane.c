@@ -56,3 +56,24 @@ HbStatus hb_cell_at(HbContext *context, HbPlane plane, HbPoint point, HbCell *ce
     *cell = to_a < to_b || (to_a == to_b && hb_sorts_before(a, b)) ? a : b;
     return hb_check_cell(context, *cell);
 }
+
+HbStatus hb_check_latitude(HbContext *context, HbPoint position) {
+    if (fabs(position.y) <= 90) return HB_OK;
+    return HB_FAIL(context,
+                   "latitude must be -90 to 90, got longitude %s and latitude %s; are the two "
+                   "swapped%s?",
+                   hb_real_text(position.x).text, hb_real_text(position.y).text,
+                   fabs(position.y) > 360 ? ", or not in degrees" : "");
+}
+
+HbStatus hb_point_of(HbContext *context, HbPlane plane, HbPoint position, HbPoint *point) {
+    *point = position;
+    if (!plane.projection) return HB_OK;
+    HB_TRY(hb_check_latitude(context, position));
+    if (hb_project(plane.projection, position, point)) return HB_OK;
+    return HB_FAIL(
+        context,
+        "longitude %s and latitude %s are opposite the geogrid's centre, where it has no "
+        "cell; move the centre",
+        hb_real_text(position.x).text, hb_real_text(position.y).text);
+}
