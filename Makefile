@@ -7,11 +7,15 @@ SQLITE3 ?= sqlite3
 TCLSH ?= tclsh
 WITH_IMPORT ?= yes
 DIST = $(BUILD)/dist
+CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/hexboard
+
+# The one place that holds the version is package.json, since npm can read it from nowhere else.
+VERSION := $(shell sed -n 's/^  "version": "\(.*\)",/\1/p' package.json)
 
 # `setup` stands alone and hands the other goals to a second make, so nothing can race with it.
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
 include mk/setup.mk
 else
-include mk/build.mk
-include $(filter-out mk/setup.mk mk/build.mk,$(sort $(wildcard mk/*.mk)))
+FIRST = mk/build.mk $(wildcard mk/tools.mk)
+include $(FIRST) $(filter-out mk/setup.mk $(FIRST),$(sort $(wildcard mk/*.mk)))
 endif

@@ -5,7 +5,7 @@ MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
 ifneq ($(findstring mingw,$(MACHINE))$(findstring windows,$(MACHINE)),)
 SO = dll
 SHARED = -shared -static-libgcc
-else ifneq ($(findstring darwin,$(MACHINE)),)
+else ifneq ($(findstring darwin,$(MACHINE))$(findstring macos,$(MACHINE)),)
 SO = dylib
 SHARED = -dynamiclib
 else
@@ -22,8 +22,10 @@ EXACT_MATH = -fno-fast-math -ffp-contract=off \
 # Linking with -Ofast would change the floating-point mode of the whole host process.
 USER_CFLAGS = $(patsubst -Ofast,-O3,$(CFLAGS))
 
+VERSION_FLAG = -DHEXBOARD_VERSION='"$(VERSION)"'
+
 # What the code relies on comes after the user's flags, and so wins.
-ALL_CFLAGS = -Wall -Wextra -Iext $(CPPFLAGS) $(USER_CFLAGS) \
+ALL_CFLAGS = -Wall -Wextra -Iext $(VERSION_FLAG) $(CPPFLAGS) $(USER_CFLAGS) \
 	-std=c11 -fvisibility=hidden $(PLATFORM_CFLAGS) $(EXACT_MATH)
 
 COMMON_SOURCES = $(sort $(wildcard ext/core/*/*.c ext/bind/*.c ext/bind/*/*.c))
@@ -32,6 +34,7 @@ HEXBOARD_SOURCES = ext/hexboard.c $(COMMON_SOURCES) \
 		ext/hextable/*.c))
 IMPORT_SOURCES = $(sort $(wildcard ext/import/*.c))
 IMPORT_LIBS = -lexpat -lz -lzstd
+SINGLE_FILES = $(DIST)/hexboard.c $(DIST)/hexboard_import.c
 objects = $(1:%.c=$(BUILD)/obj/%.o)
 
 LOADABLES = $(BUILD)/hexboard.$(SO)
@@ -43,14 +46,26 @@ endif
 .DELETE_ON_ERROR:
 all: $(LOADABLES)
 
-$(BUILD)/hexboard.$(SO): $(call objects,$(HEXBOARD_SOURCES))
+# ONE_UNIT=yes compiles each loadable from its single file: less work for a build that is made once.
+ifeq ($(ONE_UNIT),yes)
+HEXBOARD_OBJECTS = $(BUILD)/hexboard.o
+IMPORT_OBJECTS = $(BUILD)/hexboard_import.o
+else
+HEXBOARD_OBJECTS = $(call objects,$(HEXBOARD_SOURCES))
+IMPORT_OBJECTS = $(call objects,$(IMPORT_SOURCES)) $(BUILD)/libcommon.a
+endif
+
+$(BUILD)/hexboard.$(SO): $(HEXBOARD_OBJECTS)
 	$(CC) $(USER_CFLAGS) $(EXACT_MATH) $(SHARED) $(LDFLAGS) -o $@ $^ -lm
+
+$(BUILD)/hexboard_import.$(SO): $(IMPORT_OBJECTS)
+	$(CC) $(USER_CFLAGS) $(EXACT_MATH) $(SHARED) $(LDFLAGS) -o $@ $^ $(IMPORT_LIBS) -lm
 
 $(BUILD)/libcommon.a: $(call objects,$(COMMON_SOURCES))
 	rm -f $@ && $(AR) rcs $@ $^
 
-$(BUILD)/hexboard_import.$(SO): $(call objects,$(IMPORT_SOURCES)) $(BUILD)/libcommon.a
-	$(CC) $(USER_CFLAGS) $(EXACT_MATH) $(SHARED) $(LDFLAGS) -o $@ $^ $(IMPORT_LIBS) -lm
+$(BUILD)/hexboard.o $(BUILD)/hexboard_import.o: $(BUILD)/%.o: $(DIST)/%.c $(BUILD)/settings
+	$(CC) $(ALL_CFLAGS) -c -o $@ $<
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/settings
 	@mkdir -p $(@D)

@@ -1,4 +1,4 @@
-# Installing, and the files of a release.
+# Installing, and the source files of a release.
 
 .PHONY: install uninstall dist
 
@@ -17,23 +17,24 @@ uninstall:
 	rm -f $(foreach name,$(notdir $(SQL_FILES)),"$(DESTDIR)$(DATADIR)/$(name)")
 	rmdir "$(DESTDIR)$(DATADIR)" 2>/dev/null || true
 
-VERSION := $(shell sed -n 's/^.define HB_VERSION "\(.*\)"/\1/p' ext/bind/register.h)
 RELEASE = hexboard-$(VERSION)
-RELEASE_FILES = $(wildcard Makefile README.md LICENSE .ci .clang-format .clang-tidy .gitignore \
-	.gitattributes docs examples ext mk sql tests tools)
+RELEASE_FILES = $(wildcard Makefile README.md LICENSE package.json pyproject.toml .ci .clang-format \
+	.clang-tidy .gitignore .gitattributes docs examples ext mk packages sql tests tools)
 
-dist: $(DIST)/$(RELEASE).tar.gz $(DIST)/hexboard.c $(DIST)/hexboard.h
+dist: $(DIST)/$(RELEASE).tar.gz $(SINGLE_FILES) $(DIST)/hexboard.h
 
 $(DIST)/$(RELEASE).tar.gz: FORCE
 	rm -rf $(DIST)/$(RELEASE) && mkdir -p $(DIST)/$(RELEASE)
 	cp -R $(RELEASE_FILES) $(DIST)/$(RELEASE)
-	tar -czf $@ --owner=0 --group=0 --numeric-owner -C $(DIST) $(RELEASE)
+	tar -czf $@ --owner=0 --group=0 --numeric-owner --exclude=__pycache__ -C $(DIST) $(RELEASE)
 	rm -rf $(DIST)/$(RELEASE)
 
-$(DIST)/hexboard.c: tools/amalgamate.awk LICENSE $(HEXBOARD_SOURCES) $(wildcard ext/*/*.h ext/*/*/*.h)
+$(DIST)/hexboard.c: $(HEXBOARD_SOURCES)
+$(DIST)/hexboard_import.c: $(COMMON_SOURCES) $(IMPORT_SOURCES)
+$(SINGLE_FILES): tools/amalgamate.awk LICENSE package.json $(wildcard ext/*/*.h ext/*/*/*.h)
 	@mkdir -p $(@D)
-	awk -v version=$(VERSION) -f $< $(HEXBOARD_SOURCES) > $@
+	awk -v name=$(basename $(@F)) -v version=$(VERSION) -f tools/amalgamate.awk $(filter %.c,$^) > $@
 
-$(DIST)/hexboard.h: tools/hexboard.h.in ext/bind/register.h
+$(DIST)/hexboard.h: tools/hexboard.h.in package.json
 	@mkdir -p $(@D)
 	sed 's/@VERSION@/$(VERSION)/' $< > $@

@@ -1,4 +1,4 @@
-# Usage, from the project's root: awk -v version=X -f tools/amalgamate.awk FILE.c...
+# Usage, from the project's root: awk -v name=N -v version=V -f tools/amalgamate.awk FILE.c...
 # Joins the files into one, with each of the project's headers pasted where it is first included.
 # Everything but the entry point becomes static, because the program that takes the file in may
 # have hb_ names of its own (HarfBuzz does). This relies on the layout that clang-format gives:
@@ -11,11 +11,12 @@ BEGIN {
 }
 
 function print_preamble(    line) {
-    print "/* hexboard " version " as one file. `make dist` generates it from ext/; do not edit it."
+    print "/* " name " " version " as one file. `make dist` generates it from ext/; do not edit it."
     print " * Compile it with -DSQLITE_CORE to link it into a program, or without for a loadable."
     print " *"
     while ((getline line < "LICENSE") > 0) print (line == "" ? " *" : " * " line)
     print " */"
+    print "#define HEXBOARD_VERSION \"" version "\""
     print "#ifdef __FAST_MATH__"
     print "#error \"hexboard needs exact arithmetic: compile it without -ffast-math\""
     print "#endif"
@@ -24,7 +25,7 @@ function print_preamble(    line) {
     print "#elif defined(__GNUC__) && !defined(__STRICT_ANSI__)"
     print "#pragma GCC optimize(\"fp-contract=off\")"
     print "#endif"
-    print "#ifdef __GNUC__ /* some of the core serves only the map readers */"
+    print "#ifdef __GNUC__ /* each loadable uses only some of the core */"
     print "#pragma GCC diagnostic ignored \"-Wunused-function\""
     print "#pragma GCC diagnostic ignored \"-Wunused-const-variable\""
     print "#endif"
