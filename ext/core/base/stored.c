@@ -22,6 +22,8 @@ static const char *stored_type_phrase(int letter) {
         return "a board";
     case HB_STORED_GEOGRID:
         return "a geogrid";
+    case HB_STORED_HEXTABLE:
+        return "a hextable's record";
     default:
         return "a packed value of an unknown type";
     }

@@ -14,7 +14,8 @@ typedef enum HbStoredType {
     HB_STORED_POSE = 'P',
     HB_STORED_LAYER = 'L',
     HB_STORED_BOARD = 'B',
-    HB_STORED_GEOGRID = 'G'
+    HB_STORED_GEOGRID = 'G',
+    HB_STORED_HEXTABLE = 'T'
 } HbStoredType;
 
 enum {

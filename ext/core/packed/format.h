@@ -6,7 +6,7 @@
 #ifndef HB_CORE_FORMAT_H
 #define HB_CORE_FORMAT_H
 
-#include "core/packed/packed.h"
+#include "core/packed/key.h"
 
 enum {
     HB_COUNT_AT = 6,
@@ -19,10 +19,7 @@ enum {
     HB_BLOCK_CHECKSUM_AT = 12,
     HB_DIRECTORY_ENTRY_SIZE = 16,
 
-    HB_BLOCK_TARGET = 192, /* a block ends with the entry that brings it to this size */
-
-    HB_KEY_BIAS = 1 << 25,
-    HB_LANE_BITS = 23
+    HB_BLOCK_TARGET = 192 /* a block ends with the entry that brings it to this size */
 };
 
 /* Bits 0 and 1 of a tag: how the key follows from the one before. */
@@ -49,29 +46,6 @@ enum {
 
 /* Whole values up to this size are stored as integers. */
 #define HB_WHOLE_MAX 4503599627370496.0
-
-/* Above every key. */
-#define HB_KEY_END ((uint64_t)1 << 49)
-
-/* A key is a column and, within it, a lane: one dir of one band of 64 rows. */
-static inline uint64_t hb_strip_key(HbKind kind, int64_t q, int64_t r, int32_t dir) {
-    const uint64_t band = (uint64_t)(r + HB_KEY_BIAS) / HB_STRIP_CELLS;
-    return (uint64_t)(q + HB_KEY_BIAS) << HB_LANE_BITS |
-           (band * (uint64_t)hb_kind_dirs(kind) + (uint64_t)dir);
-}
-
-static inline uint32_t hb_key_lane(uint64_t key) {
-    return (uint32_t)(key % ((uint64_t)1 << HB_LANE_BITS));
-}
-
-/* Sets the q, r and dir of a strip from a key below HB_KEY_END. */
-static inline void hb_locate_strip(HbKind kind, uint64_t key, HbStrip *strip) {
-    const uint32_t lane = hb_key_lane(key);
-    const uint32_t band = kind == HB_EDGES ? lane / 3 : kind == HB_EXITS ? lane / HB_DIRS : lane;
-    strip->q = (int32_t)(key >> HB_LANE_BITS) - HB_KEY_BIAS;
-    strip->r = (int32_t)band * HB_STRIP_CELLS - HB_KEY_BIAS;
-    strip->dir = (int32_t)lane - (int32_t)band * hb_kind_dirs(kind);
-}
 
 /* The bytes that each member's value takes. */
 static inline size_t hb_value_width(HbValueForm form) {

@@ -181,7 +181,7 @@ bool hb_next_strip(HbReader *reader, HbStrip *strip) {
         reader->key++;
         *strip = (HbStrip){.bits = UINT64_MAX};
     } else if (!take_entry(reader, strip)) {
-        return reader->status == HB_OK && reader->unread != 0 &&
+        return reader->status == HB_OK && reader->unread != 0 && !reader->has_skipped &&
                fail_damaged(reader, "its count is wrong");
     }
     reader->unread -= hb_bit_count(strip->bits);
@@ -225,6 +225,28 @@ static inline void skip_bitmaps(HbReader *reader, uint64_t key) {
     for (; reader->key + 1 < key && reader->block_end - reader->at > SIZE && *reader->at == TAG;
          reader->key++)
         reader->at += SIZE;
+}
+
+void hb_skip_towards(HbReader *reader, uint64_t key) {
+    HB_ASSERT(key > reader->key);
+    const HbPacked *packed = &reader->packed;
+    reader->has_skipped = true;
+    if (key >= reader->key_limit && reader->next_block < packed->block_count) {
+        const uint32_t block = find_block(packed, key);
+        if (block < reader->next_block || block_key(packed, block) < reader->key_limit) {
+            (void)fail_damaged(reader, "its directory is wrong");
+            return;
+        }
+        reader->next_block = block;
+        reader->at = reader->block_end;
+        reader->full_strips = 0;
+        return;
+    }
+    const uint64_t between = key - reader->key - 1;
+    const uint64_t passed = between < reader->full_strips ? between : reader->full_strips;
+    reader->key += passed;
+    reader->full_strips -= passed;
+    skip_bitmaps(reader, key);
 }
 
 static HbBookmark bookmark_at(const HbReader *reader, const uint8_t *at) {

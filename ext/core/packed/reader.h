@@ -18,12 +18,17 @@ typedef struct HbReader {
     uint64_t key, key_limit; /* of the last strip, and of the next block */
     uint64_t full_strips;    /* left in the current run of full strips */
     int64_t unread;          /* members that the header promises and no strip has given yet */
+    bool has_skipped;        /* so `unread` need not come down to 0 */
 } HbReader;
 
 HbReader hb_reader(HbContext *context, const HbPacked *packed);
 
 /* Strips come by q, then r, then dir, and are never empty. */
 bool hb_next_strip(HbReader *reader, HbStrip *strip);
+
+/* Passes over strips whose keys are below `key`, as many as it can without decoding them. The
+ * reader has given a strip, with a lower key. cursor.h is the handier form. */
+void hb_skip_towards(HbReader *reader, uint64_t key);
 
 /* Where a search of a packed value left off, in a block that it has checked. Zeroed at first. */
 typedef struct HbBookmark {

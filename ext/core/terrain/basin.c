@@ -1,0 +1,145 @@
+/* The sea rises from the outlets (Priority-Flood, by Barnes, Lehman and Mulla). Ground that climbs
+ * away from a settled cell keeps its own height, whatever happens elsewhere, so a plain queue
+ * settles it at once. Only a cell on the brink of lower, unsettled ground has to wait, in a heap,
+ * until the sea has risen to it and spills over.
+ *
+ *                    brink
+ *                 ,-.  v
+ *           ,----'   `-*~~~~~~~~~~,--'        ~~~ filled to the level of the brink
+ *     outlet            `-.____.-'
+ */
+#include "core/terrain/basin.h"
+
+#include <math.h>
+
+typedef struct Brink {
+    double level;
+    uint32_t cell;
+} Brink;
+
+typedef struct RisingSea {
+    HbBasin *basin;
+    double level;
+    size_t settled;         /* cells in the basin's queue */
+    HB_ARRAY(Brink) brinks; /* a binary heap, lowest first */
+} RisingSea;
+
+static HbStatus push_brink(RisingSea *sea, Brink brink) {
+    HB_PUSH(sea->basin->context, sea->brinks, brink);
+    Brink *heap = sea->brinks.items;
+    size_t at = sea->brinks.count - 1;
+    for (; at > 0 && heap[(at - 1) / 2].level > brink.level; at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = brink;
+    return HB_OK;
+}
+
+static Brink pop_brink(RisingSea *sea) {
+    Brink *heap = sea->brinks.items;
+    const Brink lowest = heap[0];
+    const size_t count = --sea->brinks.count;
+    const Brink last = heap[count];
+    size_t at = 0;
+    for (size_t child = 1; child < count; child = 2 * at + 1) {
+        child += heap[child + 1].level < heap[child].level; /* at worst, `last` itself */
+        if (heap[child].level >= last.level) break;
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = last;
+    return lowest;
+}
+
+static void settle_basin_cell(RisingSea *sea, uint32_t cell) {
+    sea->basin->flags[cell] |= HB_BASIN_DRAINED;
+    sea->basin->queue[sea->settled++] = cell;
+}
+
+/* The directions of the neighbours that are not settled. */
+static inline uint32_t unsettled_dirs(const HbBasin *basin, uint32_t cell,
+                                      uint32_t neighbours[HB_DIRS]) {
+    const uint32_t dirs = hb_basin_neighbours(basin, cell, neighbours);
+    uint32_t unsettled = 0;
+#pragma GCC unroll 6
+    for (int32_t dir = 0; dir < HB_DIRS; dir++)
+        if (dirs >> dir & 1)
+            unsettled |= (uint32_t) !(basin->flags[neighbours[dir]] & HB_BASIN_DRAINED) << dir;
+    return unsettled;
+}
+
+/* Settles the neighbours that are no lower than the cell, or all if the sea has reached it. */
+static inline void spread_sea(RisingSea *sea, uint32_t cell) {
+    HbMapCell *cells = sea->basin->cells.items;
+    const double level = cells[cell].value;
+    uint32_t neighbours[HB_DIRS];
+    for (uint32_t dirs = unsettled_dirs(sea->basin, cell, neighbours); dirs; dirs &= dirs - 1) {
+        const uint32_t next = neighbours[hb_lowest_bit(dirs)];
+        if (cells[next].value < level) {
+            if (level > sea->level) continue;
+            cells[next].value = level;
+        }
+        settle_basin_cell(sea, next);
+    }
+}
+
+static HbStatus raise_sea(RisingSea *sea) {
+    const HbBasin *basin = sea->basin;
+    for (size_t first = 0;;) {
+        for (size_t i = first; i < sea->settled; i++) {
+            spread_sea(sea, basin->queue[i]);
+            HB_TRY(hb_tick(basin->context, 2));
+        }
+        /* Only now, since most lower neighbours have been settled from another side. */
+        for (; first < sea->settled; first++) {
+            const uint32_t cell = basin->queue[first];
+            uint32_t neighbours[HB_DIRS];
+            if (unsettled_dirs(basin, cell, neighbours))
+                HB_TRY(push_brink(sea, (Brink){basin->cells.items[cell].value, cell}));
+            HB_TRY(hb_tick(basin->context, 1));
+        }
+        if (sea->brinks.count == 0) return HB_OK;
+        const Brink brink = pop_brink(sea);
+        sea->level = brink.level;
+        spread_sea(sea, brink.cell);
+        HB_TRY(hb_tick(basin->context, 4));
+    }
+}
+
+static HbStatus link_basin_cells(HbBasin *basin, bool rim_is_outlet) {
+    HbAdjacent adjacent = {0};
+    for (uint32_t cell = 0; cell < basin->cells.count; cell++) {
+        const uint32_t dirs = hb_find_adjacent(&basin->cells, cell, &adjacent);
+        const bool is_outlet = rim_is_outlet && dirs != HB_BASIN_DIRS;
+        basin->adjacent[cell] = adjacent;
+        basin->flags[cell] = (uint8_t)(dirs | (is_outlet ? HB_BASIN_OUTLET : 0));
+        HB_TRY(hb_tick(basin->context, 1));
+    }
+    return HB_OK;
+}
+
+static HbStatus mark_outlets(HbBasin *basin, const HbPacked *outlets) {
+    HbItemReader items = hb_item_reader(basin->context, outlets);
+    HbItem item;
+    for (size_t at = 0; hb_next_item(&items, &item);)
+        if (hb_advance_to_cell(&basin->cells, item.cell, &at)) basin->flags[at] |= HB_BASIN_OUTLET;
+    return items.strips.status;
+}
+
+HbStatus hb_fill_basin(HbBasin *basin, HbContext *context, const HbPacked *heights,
+                       const HbPacked *outlets) {
+    *basin = (HbBasin){.context = context};
+    HB_TRY(hb_list_cells(context, heights, &basin->cells));
+    const size_t count = basin->cells.count;
+    HB_TRY(hb_resize(context, &basin->adjacent, count, sizeof *basin->adjacent));
+    HB_TRY(hb_resize(context, &basin->flags, count, sizeof *basin->flags));
+    HB_TRY(hb_resize(context, &basin->queue, count, sizeof *basin->queue));
+    HB_TRY(link_basin_cells(basin, !outlets));
+    if (outlets) HB_TRY(mark_outlets(basin, outlets));
+
+    RisingSea sea = {.basin = basin, .level = -HUGE_VAL};
+    for (uint32_t cell = 0; cell < count; cell++)
+        if (basin->flags[cell] & HB_BASIN_OUTLET) settle_basin_cell(&sea, cell);
+    HB_TRY(raise_sea(&sea));
+    hb_free(context, sea.brinks.items);
+    return HB_OK;
+}

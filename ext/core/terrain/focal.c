@@ -1,0 +1,57 @@
+#include "core/terrain/focal.h"
+
+#include <inttypes.h>
+
+HbStatus hb_focal_start(HbFocal *focal, HbContext *context, const HbPacked *map, int64_t radius,
+                        const HbPacked *centres) {
+    HB_ASSERT(radius >= 0);
+    const int64_t farthest = 4 * (int64_t)HB_COORD_MAX;
+    *focal = (HbFocal){.batch = {.context = context, .radius = hb_min(radius, farthest)}};
+    HB_TRY(hb_cursor_start(&focal->map, context, map));
+    return hb_cursor_start(&focal->centres, context, centres);
+}
+
+static HbCellRange bounds_of_centres(const HbCellList *centres) {
+    HbCellRange bounds = {hb_listed_cell(&centres->items[0]),
+                          hb_listed_cell(&centres->items[centres->count - 1])};
+    for (size_t i = 0; i < centres->count; i++) {
+        bounds.low.r = hb_min(bounds.low.r, centres->items[i].r);
+        bounds.high.r = hb_max(bounds.high.r, centres->items[i].r);
+    }
+    return bounds;
+}
+
+static HbStatus read_focal_batch(HbFocal *focal) {
+    HbFocalBatch *batch = &focal->batch;
+    const int64_t first = focal->centres.strip.q;
+    const HbCellRange columns = {{first, -HB_COORD_MAX},
+                                 {first + hb_focal_span(batch->radius) - 1, HB_COORD_MAX}};
+    HB_TRY(hb_list_cells_in(&focal->centres, columns, &batch->centres));
+    batch->bounds = bounds_of_centres(&batch->centres);
+
+    /* The next batch needs some of these columns again, so a copy of the cursor reads them. */
+    const HbCellRange near = hb_widen_range(batch->bounds, batch->radius);
+    const int64_t first_near = hb_max(near.low.q, -HB_COORD_MAX);
+    HB_TRY(hb_cursor_seek(&focal->map, hb_strip_key(HB_MAP, first_near, -HB_COORD_MAX, 0)));
+    HbStripCursor ahead = focal->map;
+    HB_TRY(hb_list_cells_in(&ahead, near, &batch->values));
+    return hb_reset_summaries(batch->context, &batch->results, batch->centres.count);
+}
+
+HbStatus hb_focal_next(HbFocal *focal, HbCell *centre, HbSummary *summary) {
+    HbFocalBatch *batch = &focal->batch;
+    if (focal->next == batch->centres.count) {
+        if (focal->centres.key == HB_KEY_END) return HB_DONE;
+        HB_TRY(read_focal_batch(focal));
+        HB_TRY(hb_suits_dense_focal(batch) ? hb_dense_focal(&focal->dense, batch)
+                                           : hb_sparse_focal(&focal->sparse, batch));
+        focal->next = 0;
+    }
+    *centre = hb_listed_cell(&batch->centres.items[focal->next]);
+    *summary = batch->results.items[focal->next++];
+    if (!isfinite(summary->sum))
+        return HB_FAIL(batch->context,
+                       "the sum about (%" PRId64 ", %" PRId64 ") is too large for a REAL",
+                       centre->q, centre->r);
+    return hb_tick(batch->context, 1);
+}

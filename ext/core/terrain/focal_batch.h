@@ -1,0 +1,28 @@
+/* The share of hex_focal's work that is in memory at one time. focal.h explains the method. */
+#ifndef HB_CORE_FOCAL_BATCH_H
+#define HB_CORE_FOCAL_BATCH_H
+
+#include "core/terrain/cell_list.h"
+#include "core/terrain/summary.h"
+
+typedef struct HbFocalBatch {
+    HbContext *context;
+    int64_t radius;
+    HbCellList centres;  /* not empty */
+    HbCellRange bounds;  /* of the centres */
+    HbCellList values;   /* the map's cells whose q and r are within the radius of the bounds */
+    HbSummaries results; /* one for each centre, empty at first */
+} HbFocalBatch;
+
+/* A batch spans at most this many columns: enough that the margin of `radius` columns on each side,
+ * which is read again for the next batch, is the smaller part of the work. */
+static inline int64_t hb_focal_span(int64_t radius) {
+    return hb_max(96, 4 * radius);
+}
+
+static inline HbCellRange hb_widen_range(HbCellRange range, int64_t margin) {
+    const HbCell corner = {margin, margin};
+    return (HbCellRange){hb_subtract(range.low, corner), hb_add(range.high, corner)};
+}
+
+#endif

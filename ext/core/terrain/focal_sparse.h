@@ -1,0 +1,25 @@
+/* hex_focal's sums for cells that lie anyhow, in O(n log n). focal.h explains the method. */
+#ifndef HB_CORE_FOCAL_SPARSE_H
+#define HB_CORE_FOCAL_SPARSE_H
+
+#include "core/base/sort.h"
+#include "core/terrain/focal_batch.h"
+
+/* Leaves `first` up to but not including `end`. */
+typedef struct HbLeafSpan {
+    uint32_t first, end;
+} HbLeafSpan;
+
+/* Working memory, kept from batch to batch. Zeroed at first. */
+typedef struct HbSparseFocal {
+    HbPairs values, centres;     /* a coordinate and an index in the batch, sorted */
+    HB_ARRAY(uint32_t) leaves;   /* of each value */
+    HB_ARRAY(HbLeafSpan) spans;  /* that each centre's rhombus covers */
+    HbSummaries tree;            /* node n joins nodes 2 n and 2 n + 1; the leaves come last */
+    uint32_t leaf_count, levels; /* no span needs a node above the lowest `levels` */
+} HbSparseFocal;
+
+/* Fills the batch's results. */
+HbStatus hb_sparse_focal(HbSparseFocal *sparse, HbFocalBatch *batch);
+
+#endif

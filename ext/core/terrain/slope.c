@@ -1,0 +1,88 @@
+/* The plane is fitted in axial coordinates, where the normal equations have whole coefficients. So
+ * "in one line" is decided exactly, and whole heights that balance give a gradient of exactly 0. */
+#include "core/terrain/slope.h"
+
+#include <math.h>
+
+/* Heights are divided by this power of two, so that no sum overflows. */
+#define SLOPE_HEADROOM 65536.0
+#define LEVEL_GRADIENT 1e-12
+#define FULL_TURN_TOLERANCE 1e-9
+
+HbStatus hb_slopes_start(HbSlopes *slopes, HbContext *context, const HbPacked *heights,
+                         HbPlane plane) {
+    *slopes = (HbSlopes){.context = context, .plane = plane};
+    return hb_list_cells(context, heights, &slopes->cells);
+}
+
+typedef struct AxialRise {
+    double per_q, per_r;
+} AxialRise;
+
+/* False if the cell and its neighbours lie in one line. */
+static bool fit_axial_rise(const HbMapCell *cells, uint32_t index, HbAdjacent adjacent,
+                           uint32_t dirs, AxialRise *rise) {
+    uint32_t neighbours[HB_DIRS];
+    hb_adjacent_indexes(index, adjacent, dirs, neighbours);
+    /* Sums over the cells, with the cell itself at (0, 0) and height 0. */
+    struct {
+        int64_t n, q, r, qq, qr, rr;
+        double z, qz, rz;
+    } sum = {.n = 1};
+    const double own = cells[index].value / SLOPE_HEADROOM;
+#pragma GCC unroll 6
+    for (int32_t dir = 0; dir < HB_DIRS; dir++) {
+        if (!(dirs >> dir & 1)) continue;
+        const HbCell step = hb_direction(dir);
+        const double z = cells[neighbours[dir]].value / SLOPE_HEADROOM - own;
+        sum.n++;
+        sum.q += step.q;
+        sum.r += step.r;
+        sum.qq += step.q * step.q;
+        sum.qr += step.q * step.r;
+        sum.rr += step.r * step.r;
+        sum.z += z;
+        if (step.q) sum.qz += (double)step.q * z;
+        if (step.r) sum.rz += (double)step.r * z;
+    }
+    /* The same about their mean, times n. */
+    const int64_t qq = sum.n * sum.qq - sum.q * sum.q;
+    const int64_t qr = sum.n * sum.qr - sum.q * sum.r;
+    const int64_t rr = sum.n * sum.rr - sum.r * sum.r;
+    const double qz = (double)sum.n * sum.qz - (double)sum.q * sum.z;
+    const double rz = (double)sum.n * sum.rz - (double)sum.r * sum.z;
+    const int64_t determinant = qq * rr - qr * qr;
+    if (determinant == 0) return false;
+    *rise = (AxialRise){((double)rr * qz - (double)qr * rz) / (double)determinant,
+                        ((double)qq * rz - (double)qr * qz) / (double)determinant};
+    return true;
+}
+
+/* The rise along x and y, for cells of side 1. */
+static HbPoint world_rise(HbOrientation orientation, AxialRise rise) {
+    return orientation == HB_POINTY
+               ? (HbPoint){rise.per_q * (1 / HB_SQRT3), (2 * rise.per_r - rise.per_q) * (1.0 / 3)}
+               : (HbPoint){(2 * rise.per_q - rise.per_r) * (1.0 / 3), rise.per_r * (1 / HB_SQRT3)};
+}
+
+static double downhill_degrees(HbPoint rise) {
+    const double degrees = 180 + atan2(rise.y, rise.x) * (180 / HB_PI);
+    return degrees < 360 - FULL_TURN_TOLERANCE ? degrees : 0;
+}
+
+HbStatus hb_slopes_next(HbSlopes *slopes, HbSlope *slope) {
+    if (slopes->next == slopes->cells.count) return HB_DONE;
+    const uint32_t index = slopes->next++;
+    const uint32_t dirs = hb_find_adjacent(&slopes->cells, index, &slopes->adjacent);
+    *slope = (HbSlope){hb_listed_cell(&slopes->cells.items[index]), NAN, NAN};
+    AxialRise axial;
+    if (fit_axial_rise(slopes->cells.items, index, slopes->adjacent, dirs, &axial)) {
+        const HbPoint rise = world_rise(slopes->plane.orientation, axial);
+        const double scale = SLOPE_HEADROOM / slopes->plane.size;
+        const HbPoint gradient = {rise.x * scale, rise.y * scale};
+        const double steepness = sqrt(gradient.x * gradient.x + gradient.y * gradient.y);
+        slope->slope = atan(steepness) * (180 / HB_PI);
+        if (steepness >= LEVEL_GRADIENT) slope->aspect = downhill_degrees(rise);
+    }
+    return hb_tick(slopes->context, 2);
+}

@@ -1,0 +1,29 @@
+/* The tilt of the ground at each cell of a map of heights. */
+#ifndef HB_CORE_SLOPE_H
+#define HB_CORE_SLOPE_H
+
+#include "core/grid/plane.h"
+#include "core/terrain/cell_list.h"
+
+/* Of the least-squares plane through a cell and its neighbours, in degrees. */
+typedef struct HbSlope {
+    HbCell cell;
+    double slope;  /* from level; NAN if the cells lie in one line */
+    double aspect; /* the way down, from 0 up to 360; NAN too on level ground */
+} HbSlope;
+
+typedef struct HbSlopes {
+    HbContext *context;
+    HbPlane plane;
+    HbCellList cells;
+    uint32_t next;
+    HbAdjacent adjacent;
+} HbSlopes;
+
+HbStatus hb_slopes_start(HbSlopes *slopes, HbContext *context, const HbPacked *heights,
+                         HbPlane plane);
+
+/* The cells come sorted, and then HB_DONE. */
+HbStatus hb_slopes_next(HbSlopes *slopes, HbSlope *slope);
+
+#endif
