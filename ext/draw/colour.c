@@ -1,5 +1,7 @@
 #include "draw/colour.h"
 
+#include <math.h>
+
 enum {
     RAMP_STOPS = 9,
     RAMP_SHADES = 256
@@ -34,17 +36,57 @@ static HbColour blend_colours(HbColour from, HbColour to, uint32_t weight) {
     return blend;
 }
 
-HbColour hb_ramp_colour(size_t ramp, double fraction) {
-    /* Viridis, inferno short of its palest end, and cividis. All grow steadily lighter. */
-    static const HbColour ramps[][RAMP_STOPS] = {
-        {0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725},
-        {0x000004, 0x160B39, 0x420A68, 0x6A176E, 0x932667, 0xBC3754, 0xDD513A, 0xF37819, 0xFCA50A},
-        {0x00224E, 0x1A386F, 0x434E6C, 0x61656F, 0x7D7C78, 0x9B9476, 0xBCAE6C, 0xDEC958, 0xFEE838}};
-    const HbColour *stops = ramps[ramp % HB_COUNT_OF(ramps)];
-    const uint32_t position = (uint32_t)(fraction * RAMP_SHADES + 0.5) * (RAMP_STOPS - 1);
-    const uint32_t stop = position / RAMP_SHADES;
-    if (stop == RAMP_STOPS - 1) return stops[stop];
-    return blend_colours(stops[stop], stops[stop + 1], position % RAMP_SHADES);
+const char *const hb_ramp_names[] = {[HB_VIRIDIS] = "viridis",
+                                     [HB_INFERNO] = "inferno",
+                                     [HB_CIVIDIS] = "cividis",
+                                     [HB_GREYS] = "greys",
+                                     [HB_TERRAIN_RAMP] = "terrain",
+                                     [HB_DIVERGING] = "diverging",
+                                     NULL};
+
+HbRamp hb_named_ramp(HbRampName name) {
+    /* Inferno and greys stop short of their palest ends, which would be lost on a white page. For
+     * that reason too, ColorBrewer's RdBu has a darker middle here. */
+    static const HbColour stops[][RAMP_STOPS] = {
+        [HB_VIRIDIS] = {0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962,
+                        0xADDC30, 0xFDE725},
+        [HB_INFERNO] = {0x000004, 0x160B39, 0x420A68, 0x6A176E, 0x932667, 0xBC3754, 0xDD513A,
+                        0xF37819, 0xFCA50A},
+        [HB_CIVIDIS] = {0x00224E, 0x1A386F, 0x434E6C, 0x61656F, 0x7D7C78, 0x9B9476, 0xBCAE6C,
+                        0xDEC958, 0xFEE838},
+        [HB_GREYS] = {0x101010, 0x2C2C2C, 0x484848, 0x646464, 0x808080, 0x9C9C9C, 0xB8B8B8,
+                      0xD4D4D4, 0xF0F0F0},
+        [HB_TERRAIN_RAMP] = {0x3F7F5A, 0x6BA368, 0xA3C47F, 0xDCDDA0, 0xDDC283, 0xC49A64, 0xA3785A,
+                             0xB5A298, 0xEDEAE6},
+        [HB_DIVERGING] = {0x2166AC, 0x4393C3, 0x92C5DE, 0xD1E5F0, 0xEEEEEE, 0xFDDBC7, 0xF4A582,
+                          0xD6604D, 0xB2182B}};
+    return (HbRamp){stops[name], RAMP_STOPS, .diverges = name == HB_DIVERGING};
+}
+
+HbRamp hb_default_ramp(size_t turn) {
+    static const HbRampName names[] = {HB_VIRIDIS, HB_INFERNO, HB_CIVIDIS};
+    return hb_named_ramp(names[turn % HB_COUNT_OF(names)]);
+}
+
+HbColour hb_ramp_step(HbRamp ramp, size_t step, size_t steps) {
+    HB_ASSERT(steps > 0 && step <= steps);
+    const size_t position = (step * (ramp.count - 1) * RAMP_SHADES + steps / 2) / steps;
+    const size_t stop = position / RAMP_SHADES;
+    if (stop == ramp.count - 1) return ramp.stops[stop];
+    return blend_colours(ramp.stops[stop], ramp.stops[stop + 1],
+                         (uint32_t)(position % RAMP_SHADES));
+}
+
+HbColour hb_ramp_rank(HbRamp ramp, size_t rank, size_t count) {
+    return count > 1 ? hb_ramp_step(ramp, rank, count - 1) : hb_ramp_step(ramp, 1, 2);
+}
+
+HbColour hb_ramp_colour(HbRamp ramp, double fraction) {
+    HB_ASSERT(fraction >= 0 && fraction <= 1);
+    /* A whole number of shades between stops, so that each stop is one of the shades. */
+    const size_t spans = ramp.count - 1;
+    const size_t shades = (RAMP_SHADES + spans - 1) / spans * spans;
+    return hb_ramp_step(ramp, (size_t)lround(fraction * (double)shades), shades);
 }
 
 HbColour hb_category_colour(size_t rank) {

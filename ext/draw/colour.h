@@ -18,8 +18,38 @@ enum {
 /* False unless the text is #rrggbb. */
 bool hb_parse_colour(HbText text, HbColour *colour);
 
-/* `fraction` is from 0 to 1. Ramps are numbered from 0, and come round again after three. */
-HbColour hb_ramp_colour(size_t ramp, double fraction);
+/* Two or more colours, evenly spaced from low to high, with blends between them. */
+typedef struct HbRamp {
+    const HbColour *stops;
+    size_t count;
+    bool diverges; /* its middle stands for zero */
+} HbRamp;
+
+typedef enum HbRampName {
+    HB_VIRIDIS,
+    HB_INFERNO,
+    HB_CIVIDIS,
+    HB_GREYS,
+    HB_TERRAIN_RAMP,
+    HB_DIVERGING
+} HbRampName;
+
+/* Indexed by HbRampName, and ended by NULL. */
+extern const char *const hb_ramp_names[];
+
+HbRamp hb_named_ramp(HbRampName name);
+
+/* For the layers that choose none, counted from 0. */
+HbRamp hb_default_ramp(size_t turn);
+
+/* The colour a `fraction` of the way along, from 0 to 1, out of a few hundred shades. */
+HbColour hb_ramp_colour(HbRamp ramp, double fraction);
+
+/* The colour `step / steps` of the way along. */
+HbColour hb_ramp_step(HbRamp ramp, size_t step, size_t steps);
+
+/* One of `count` colours spread from end to end, from rank 0. A lone one is the middle. */
+HbColour hb_ramp_rank(HbRamp ramp, size_t rank, size_t count);
 
 HbColour hb_category_colour(size_t rank);
 HbColour hb_route_colour(size_t route);

@@ -1,12 +1,13 @@
 #include "draw/layer.h"
 
-#include "core/packed/packed.h"
+#include "core/base/stored.h"
 
 #include <math.h>
 
 enum {
     LAYER_HEADER_SIZE = HB_PREFIX_SIZE + 1,
     LAYER_CHECKSUM_SIZE = 4,
+    LAYER_STYLED = 0x80,
     MARK_HEADER_SIZE = 10
 };
 
@@ -66,8 +67,7 @@ HbStatus hb_layer_add(HbContext *context, HbLayerRows *rows, HbMark mark) {
     HB_TRY(hb_check_cell(context, edge.cell));
     mark.cell = edge.cell;
     mark.dir = edge.dir;
-    const uint64_t key = hb_sort_key(hb_cell_id(edge.cell) * 4 + edge.dir);
-    HB_TRY(hb_latest_put(context, &rows->order, key, rows->marks.count));
+    HB_TRY(hb_latest_put(context, &rows->order, hb_mark_id(edge), rows->marks.count));
     return append_mark(context, &rows->marks, &mark);
 }
 
@@ -88,13 +88,22 @@ static HbStatus sum_layer(HbContext *context, HbText bytes, uint32_t *sum) {
     return HB_OK;
 }
 
+static HbStatus start_layer(HbContext *context, HbLayerKind kind, HbText style, HbBuffer *bytes) {
+    HB_TRY(HB_RESERVE(context, *bytes, LAYER_HEADER_SIZE + 4 + (uint64_t)style.size));
+    uint8_t *start = (uint8_t *)bytes->items;
+    uint8_t *at = hb_write_prefix(start, HB_STORED_LAYER);
+    *at++ = (uint8_t)(style.size ? kind | LAYER_STYLED : kind);
+    if (style.size) at = put_mark_text(at, style);
+    bytes->count = (size_t)(at - start);
+    return HB_OK;
+}
+
 HbStatus hb_layer_finish(HbContext *context, HbLayerRows *rows, HbLayerKind kind, HbBuffer *bytes) {
     const HbPairs *order = &rows->order.pairs;
     HB_TRY(kind == HB_LAYER_PATH ? hb_sort_pairs(context, order->items, order->count)
                                  : hb_latest_settle(context, &rows->order));
-    uint8_t header[LAYER_HEADER_SIZE];
-    *hb_write_prefix(header, 'L') = (uint8_t)kind;
-    HB_TRY(hb_append(context, bytes, header, sizeof header));
+    HB_TRY(start_layer(context, kind, (HbText){rows->style_json.items, rows->style_json.count},
+                       bytes));
     const HbText marks = {rows->marks.items, rows->marks.count};
     for (size_t i = 0; i < order->count; i++) {
         const HbText start = hb_text_after(marks, (size_t)order->items[i].value);
@@ -128,14 +137,18 @@ static HbStatus count_marks(HbContext *context, HbLayer *layer) {
 
 HbStatus hb_layer_open(HbContext *context, HbText bytes, HbLayer *layer) {
     const uint8_t *start = (const uint8_t *)bytes.bytes;
-    HB_TRY(hb_check_prefix(context, 'L', start, bytes.size));
+    HB_TRY(hb_check_prefix(context, HB_STORED_LAYER, start, bytes.size));
     if (bytes.size < LAYER_HEADER_SIZE + LAYER_CHECKSUM_SIZE)
         return fail_damaged_layer(context, "it is cut short");
-    if (start[HB_PREFIX_SIZE] > HB_LAYER_PATH)
+    const int32_t kind = start[HB_PREFIX_SIZE] & ~LAYER_STYLED;
+    if (kind != HB_LAYER_CELLS && kind != HB_LAYER_EDGES && kind != HB_LAYER_PATH)
         return fail_damaged_layer(context, "its kind is unknown");
     bytes.size -= LAYER_CHECKSUM_SIZE;
-    *layer = (HbLayer){.kind = (HbLayerKind)start[HB_PREFIX_SIZE],
-                       .marks = hb_text_after(bytes, LAYER_HEADER_SIZE)};
+    *layer = (HbLayer){.kind = (HbLayerKind)kind,
+                       .marks = hb_text_after(bytes, LAYER_HEADER_SIZE),
+                       .style = hb_plain_style()};
+    if (start[HB_PREFIX_SIZE] & LAYER_STYLED && !take_mark_text(&layer->marks, &layer->style_json))
+        return fail_damaged_layer(context, "it is cut short");
     HB_TRY(count_marks(context, layer));
     uint32_t sum = 0;
     HB_TRY(sum_layer(context, bytes, &sum));

@@ -1,5 +1,6 @@
 #include "draw/scale.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,10 +10,29 @@ void hb_scale_include(HbScale *scale, double value) {
         scale->has_off_scale = true;
         return;
     }
-    if (!scale->has_values || value < scale->low) scale->low = value;
-    if (!scale->has_values || value > scale->high) scale->high = value;
+    if (!scale->has_values || value < scale->least) scale->least = value;
+    if (!scale->has_values || value > scale->most) scale->most = value;
     scale->has_values = true;
     scale->has_fractions |= value != floor(value);
+}
+
+HbStatus hb_scale_set_ends(HbContext *context, HbScale *scale, const HbStyle *style) {
+    scale->low = style->has_domain ? style->low : scale->least;
+    scale->high = style->has_domain ? style->high : scale->most;
+    if (style->has_domain && !hb_on_scale(scale, style->low))
+        return HB_FAIL(context, "a domain must start above 0 on a log scale, got %s",
+                       hb_real_text(style->low).text);
+    if (style->has_domain || !style->ramp.diverges || !scale->has_values) return HB_OK;
+    /* The middle is no change: a difference of 0, or on a logarithmic scale a ratio of 1. */
+    const double mirrored = scale->logarithmic ? fmin(1 / scale->least, DBL_MAX) : -scale->least;
+    scale->high = fmax(scale->most, mirrored);
+    scale->low = fmin(scale->least, scale->logarithmic ? 1 / scale->most : -scale->most);
+    return HB_OK;
+}
+
+double hb_scale_value(const HbScale *scale, double fraction) {
+    return scale->logarithmic ? pow(scale->low, 1 - fraction) * pow(scale->high, fraction)
+                              : scale->low * (1 - fraction) + scale->high * fraction;
 }
 
 /* Halved, so that no difference of two overflows. */
@@ -26,11 +46,15 @@ double hb_scale_fraction(const HbScale *scale, double value) {
     return span > 0 ? fmin(fmax((scale_position(scale, value) - low) / span, 0), 1) : 0.5;
 }
 
-HbShortText hb_rounded_text(double value, int32_t digits) {
+double hb_rounded(double value, int32_t digits) {
     HbShortText printed;
     (void)snprintf(printed.text, sizeof printed.text, "%.*g", (int)digits, value + 0.0);
     const double rounded = strtod(printed.text, NULL);
-    return hb_real_text(isfinite(rounded) ? rounded : value);
+    return isfinite(rounded) ? rounded : value;
+}
+
+HbShortText hb_rounded_text(double value, int32_t digits) {
+    return hb_real_text(hb_rounded(value, digits));
 }
 
 /* Enough digits to tell the ticks apart, and to spell out whole numbers below 10^12. */
@@ -42,9 +66,13 @@ static int32_t tick_digits(const HbScale *scale, double value) {
     return (int32_t)fmin(fmax(apart, whole), 17);
 }
 
+HbShortText hb_scale_label(const HbScale *scale, double value) {
+    return hb_rounded_text(value, tick_digits(scale, value));
+}
+
 static void add_tick(const HbScale *scale, HbTicks *ticks, double value) {
     ticks->fractions[ticks->count] = hb_scale_fraction(scale, value);
-    ticks->labels[ticks->count++] = hb_rounded_text(value, tick_digits(scale, value));
+    ticks->labels[ticks->count++] = hb_scale_label(scale, value);
 }
 
 /* Ticks come in ascending order. One that would crowd the last, or the top, is left out. */

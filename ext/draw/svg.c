@@ -1,7 +1,7 @@
 #include "draw/svg.h"
 
-#include "draw/svg_board.h"
 #include "draw/svg_legend.h"
+#include "draw/svg_pen.h"
 #include "draw/svg_text.h"
 
 #include <inttypes.h>
@@ -21,23 +21,33 @@ typedef struct SvgPage {
     HbLegend legend;
     HbLines title;
     int64_t board_top, legend_left, width, height;
-    double zoom;
 } SvgPage;
+
+/* A pixel shows the cell under its centre. If pixels were a whole or simple number of cells apart,
+ * they could all land on one colour of a regular pattern. This shrinks a side a little, to where
+ * that number is far from every simple fraction. */
+static double side_out_of_step(double side) {
+    const double golden = 0.6180339887;
+    const double sides_across = 2.0 * HB_BOARD_HALF_WIDTH / HB_BOARD_SIDE;
+    const double cells_a_pixel = 1 / (side * sides_across);
+    if (cells_a_pixel < 1) return side;
+    return 4 / (ceil(4 * cells_a_pixel - golden) + golden) / sides_across;
+}
 
 /* In pixels: what fits the page, but more where cells would blur or labels be too small. */
 static double suitable_cell_side(const HbSvgBoard *board, double span_in_sides) {
     const double fitted = fmin(PAGE_BOARD_SPAN / span_in_sides, HB_BOARD_SIDE);
     const double legible = board->label_font ? 10.0 * HB_BOARD_SIDE / board->label_font : 1.5;
     const double most = 4 * PAGE_BOARD_SPAN / span_in_sides;
-    return most < legible / 2 ? fitted : fmax(fitted, fmin(legible, most));
+    return most < legible / 2 ? side_out_of_step(fitted) : fmax(fitted, fmin(legible, most));
 }
 
 static void lay_out_page(SvgPage *page, const HbSvgOptions *options) {
     HbSvgBoard *board = &page->board;
     const double span = (double)hb_max(hb_max(board->extent.x, board->extent.y), 1) / HB_BOARD_SIDE;
     const double side = options->size > 0 ? options->size : suitable_cell_side(board, span);
-    page->zoom = fmax(fmax(side * span / PAGE_BOARD_SPAN, side / (4 * HB_BOARD_SIDE)), 1);
-    board->unit = side / page->zoom / HB_BOARD_SIDE;
+    board->zoom = fmax(fmax(side * span / PAGE_BOARD_SPAN, side / (4 * HB_BOARD_SIDE)), 1);
+    board->unit = side / board->zoom / HB_BOARD_SIDE;
 
     const int64_t board_width = llround((double)board->extent.x * board->unit);
     const int64_t board_height = llround((double)board->extent.y * board->unit);
@@ -53,13 +63,14 @@ static void lay_out_page(SvgPage *page, const HbSvgOptions *options) {
 }
 
 static HbStatus open_svg_page(HbContext *context, const SvgPage *page, HbBuffer *svg) {
-    HB_TRY(hb_append_format(
-        context, svg,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRId64 "\" height=\"%" PRId64
-        "\" viewBox=\"0 0 %" PRId64 " %" PRId64 "\" role=\"img\""
-        " font-family=\"Helvetica, Arial, sans-serif\" fill=\"#%06x\">\n",
-        (int64_t)llround((double)page->width * page->zoom),
-        (int64_t)llround((double)page->height * page->zoom), page->width, page->height, HB_INK));
+    HB_TRY(hb_append_format(context, svg,
+                            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRId64
+                            "\" height=\"%" PRId64 "\" viewBox=\"0 0 %" PRId64 " %" PRId64
+                            "\" role=\"img\""
+                            " font-family=\"Helvetica, Arial, sans-serif\" fill=\"#%06x\">\n",
+                            (int64_t)llround((double)page->width * page->board.zoom),
+                            (int64_t)llround((double)page->height * page->board.zoom), page->width,
+                            page->height, HB_INK));
     if (page->title.count) {
         HB_TRY(hb_append_text(context, svg, "<title>"));
         HB_TRY(hb_append_xml_text(context, svg, page->title.whole));
@@ -76,13 +87,39 @@ static HbStatus append_page_title(HbContext *context, const SvgPage *page, HbBuf
     return hb_finish_text_element(context, svg, &page->title, PAGE_MARGIN, middle, PAGE_TITLE_FONT);
 }
 
-static HbStatus append_page_board(HbContext *context, const SvgPage *page, HbPainting *painting,
-                                  HbBuffer *svg) {
+/* Where the board starts along one axis. One thinner than a pixel is moved onto the centres of a
+ * line of pixels, or it could fall between two and not be seen. */
+static HbShortText board_start(const SvgPage *page, int64_t start, int64_t extent) {
+    const double gap = fmax(1 / page->board.zoom - (double)extent * page->board.unit, 0);
+    if (gap == 0) return hb_real_text((double)start);
+    return hb_rounded_text(round((double)start * page->board.zoom) / page->board.zoom + gap / 2,
+                           12);
+}
+
+/* From (q, r) to the centre of that cell, for a web page that turns a click into a cell. */
+static HbStatus append_axial_matrix(HbContext *context, const HbSvgBoard *board, HbBuffer *svg) {
+    const HbBoardPoint zero = hb_board_centre(board, (HbCell){0, 0});
+    const HbBoardPoint q = hb_board_centre(board, (HbCell){1, 0});
+    const HbBoardPoint r = hb_board_centre(board, (HbCell){0, 1});
+    return hb_append_format(context, svg,
+                            " data-axial=\"%" PRId64 " %" PRId64 " %" PRId64 " %" PRId64 " %" PRId64
+                            " %" PRId64 "\"",
+                            q.x - zero.x, q.y - zero.y, r.x - zero.x, r.y - zero.y, zero.x, zero.y);
+}
+
+static HbStatus append_page_board(HbContext *context, const SvgPage *page,
+                                  const HbPainting *painting, HbBuffer *svg) {
+    const HbSvgBoard *board = &page->board;
+    /* Only what has a tooltip takes the pointer, so that other layers do not cover it. */
+    const char *pointer = board->has_hover ? " pointer-events=\"none\"" : "";
     HB_TRY(hb_append_format(context, svg,
-                            "<g transform=\"translate(%d %" PRId64 ") scale(%s)\" text-anchor=\""
-                            "middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
-                            PAGE_MARGIN, page->board_top,
-                            hb_rounded_text(page->board.unit, 6).text));
+                            "<g transform=\"translate(%s %s) scale(%s)\" text-anchor=\"middle\""
+                            " stroke-linecap=\"round\" stroke-linejoin=\"round\"%s",
+                            board_start(page, PAGE_MARGIN, board->extent.x).text,
+                            board_start(page, page->board_top, board->extent.y).text,
+                            hb_rounded_text(board->unit, 6).text, pointer));
+    HB_TRY(append_axial_matrix(context, board, svg));
+    HB_TRY(hb_append_text(context, svg, ">\n"));
     HB_TRY(hb_draw_board(context, painting, &page->board, svg));
     return hb_append_text(context, svg, "</g>\n");
 }

@@ -9,25 +9,28 @@
 #include "draw/paint.h"
 
 enum {
-    HB_BOARD_SIDE = 30
+    HB_BOARD_SIDE = 30,
+    HB_BOARD_HALF_WIDTH = 26
 };
 
-typedef struct HbSpot {
+typedef struct HbBoardPoint {
     int64_t x, y;
-} HbSpot;
+} HbBoardPoint;
 
 typedef struct HbSvgBoard {
     HbOrientation orientation;
     bool y_up;
-    HbSpot origin, extent; /* of the box round everything drawn */
-    int32_t label_font;    /* about the smallest, in board units; 0 without labels */
-    double unit;           /* the page units in one board unit */
+    bool has_hover;              /* in any layer */
+    HbBoardPoint origin, extent; /* of the box round everything drawn */
+    int32_t label_font;          /* about the smallest, in board units; 0 without labels */
+    double unit;                 /* the page units in one board unit */
+    double zoom;                 /* the pixels in one page unit */
 } HbSvgBoard;
 
-/* Fills in `origin`, `extent` and `label_font`. */
+/* Fills in `origin`, `extent`, `label_font` and `has_hover`. */
 HbStatus hb_measure_board(HbContext *context, const HbPainting *painting, HbSvgBoard *board);
 
-HbStatus hb_draw_board(HbContext *context, HbPainting *painting, const HbSvgBoard *board,
+HbStatus hb_draw_board(HbContext *context, const HbPainting *painting, const HbSvgBoard *board,
                        HbBuffer *svg);
 
 #endif

@@ -6,99 +6,185 @@
 #include <math.h>
 #include <stdio.h>
 
+#define AT_MOST_SIGN "\xE2\x89\xA4"
+#define AT_LEAST_SIGN "\xE2\x89\xA5"
+#define RANGE_DASH "\xE2\x80\x93"
+
 enum {
     LEGEND_ROW = 20,
     LEGEND_GAP = 12,
     LEGEND_SWATCH = 14,
     LEGEND_TEXT_LEFT = 22,
     LEGEND_TEXT_EMS = 30,
-    LEGEND_BAR_BANDS = 64,
-    LEGEND_BAND_HEIGHT = 3,
-    LEGEND_MOST_CATEGORIES = 30
+    LEGEND_TITLE_EMS = 16,
+    LEGEND_BAR_SHADES = 64,
+    LEGEND_SHADE_HEIGHT = 3,
+    LEGEND_LABEL_SIZE = 2 * sizeof(HbShortText) + 8
 };
 
-static HbStatus add_legend_text(HbContext *context, HbLegend *legend, HbText text, int64_t y) {
+/* Writes one layer's part of the legend, or the part that layers share. */
+typedef struct LegendPen {
+    HbContext *context;
+    HbLegend *legend;
+    double opacity;
+    bool lines; /* the swatches stand for edges */
+} LegendPen;
+
+static HbStatus add_legend_text(const LegendPen *pen, HbText text, int64_t y) {
+    HbLegend *legend = pen->legend;
     const HbLines lines = hb_wrap_text(text, LEGEND_TEXT_EMS, 1);
     legend->width =
         hb_max(legend->width, LEGEND_TEXT_LEFT + (int64_t)ceil(lines.width * HB_LEGEND_FONT_SIZE));
-    HB_TRY(hb_append_text(context, &legend->svg, "<text"));
-    return hb_finish_text_element(context, &legend->svg, &lines, LEGEND_TEXT_LEFT, y,
+    HB_TRY(hb_append_text(pen->context, &legend->svg, "<text"));
+    return hb_finish_text_element(pen->context, &legend->svg, &lines, LEGEND_TEXT_LEFT, y,
                                   HB_LEGEND_FONT_SIZE);
 }
 
-static HbStatus add_legend_box(HbContext *context, HbLegend *legend, HbColour colour, int64_t top,
-                               int32_t height) {
-    return hb_append_format(context, &legend->svg,
+static HbStatus add_legend_title(const LegendPen *pen, HbText title) {
+    const double bold = 1.05; /* how much wider its letters are */
+    HbLegend *legend = pen->legend;
+    const HbLines lines = hb_wrap_text(title, LEGEND_TITLE_EMS, HB_MAX_LINES);
+    const int64_t height = LEGEND_ROW + (lines.count - 1) * hb_line_height(HB_LEGEND_FONT_SIZE);
+    legend->width = hb_max(legend->width, (int64_t)ceil(lines.width * bold * HB_LEGEND_FONT_SIZE));
+    legend->height += height;
+    HB_TRY(hb_append_text(pen->context, &legend->svg, "<text font-weight=\"bold\""));
+    return hb_finish_text_element(pen->context, &legend->svg, &lines, 0,
+                                  legend->height - height / 2 - 2, HB_LEGEND_FONT_SIZE);
+}
+
+static HbStatus add_legend_box(const LegendPen *pen, HbColour colour, int64_t top, int32_t height) {
+    return hb_append_format(pen->context, &pen->legend->svg,
                             "<rect y=\"%" PRId64 "\" width=\"%d\" height=\"%" PRId32
                             "\" fill=\"#%06" PRIx32 "\"/>\n",
                             top, LEGEND_SWATCH, height, colour);
 }
 
-static HbStatus add_legend_row(HbContext *context, HbLegend *legend, HbColour colour, HbText text) {
-    const int64_t middle = legend->height + LEGEND_ROW / 2;
-    legend->height += LEGEND_ROW;
-    if (colour != HB_NO_COLOUR)
-        HB_TRY(add_legend_box(context, legend, colour, middle - LEGEND_SWATCH / 2, LEGEND_SWATCH));
-    return add_legend_text(context, legend, text, middle);
+static HbStatus add_legend_row(const LegendPen *pen, HbColour colour, HbText text) {
+    const int64_t middle = pen->legend->height + LEGEND_ROW / 2;
+    const int32_t height = pen->lines ? 4 : LEGEND_SWATCH;
+    pen->legend->height += LEGEND_ROW;
+    if (colour != HB_NO_COLOUR) {
+        HB_TRY(hb_open_opacity(pen->context, &pen->legend->svg, pen->opacity));
+        HB_TRY(add_legend_box(pen, colour, middle - height / 2, height));
+        HB_TRY(hb_close_opacity(pen->context, &pen->legend->svg, pen->opacity));
+    }
+    return add_legend_text(pen, text, middle);
 }
 
-/* Bands in place of a gradient, whose id could clash with another picture's on the same page.
+/* Boxes in place of a gradient, whose id could clash with another picture's on the same page.
  * Each reaches under the next, so that no seam shows. */
-static HbStatus add_legend_bar(HbContext *context, HbLegend *legend, size_t ramp,
-                               const HbTicks *ticks) {
-    const int64_t top = legend->height + LEGEND_ROW / 2;
-    const int64_t length = (int64_t)LEGEND_BAR_BANDS * LEGEND_BAND_HEIGHT;
-    for (int32_t band = 0; band < LEGEND_BAR_BANDS; band++) {
-        const HbColour colour = hb_ramp_colour(ramp, 1 - band / (LEGEND_BAR_BANDS - 1.0));
-        HB_TRY(add_legend_box(context, legend, colour, top + (int64_t)band * LEGEND_BAND_HEIGHT,
-                              LEGEND_BAND_HEIGHT * (band + 1 < LEGEND_BAR_BANDS ? 2 : 1)));
+static HbStatus add_legend_shades(const LegendPen *pen, HbRamp ramp, int64_t top) {
+    HB_TRY(hb_open_opacity(pen->context, &pen->legend->svg, pen->opacity));
+    for (int32_t shade = 0; shade < LEGEND_BAR_SHADES; shade++) {
+        const HbColour colour = hb_ramp_colour(ramp, 1 - shade / (LEGEND_BAR_SHADES - 1.0));
+        HB_TRY(add_legend_box(pen, colour, top + (int64_t)shade * LEGEND_SHADE_HEIGHT,
+                              LEGEND_SHADE_HEIGHT * (shade + 1 < LEGEND_BAR_SHADES ? 2 : 1)));
     }
-    for (size_t i = 0; i < ticks->count; i++) {
-        const int64_t y = top + llround((1 - ticks->fractions[i]) * (double)length);
-        HB_TRY(hb_append_format(context, &legend->svg,
+    return hb_close_opacity(pen->context, &pen->legend->svg, pen->opacity);
+}
+
+/* An end of the bar says so if values lie beyond it. */
+static HbStatus add_legend_bar(const LegendPen *pen, const HbPaintedLayer *layer) {
+    const HbScale *scale = &layer->scale;
+    HbTicks ticks;
+    hb_scale_ticks(scale, &ticks);
+    if (ticks.count == 1)
+        return add_legend_row(pen, hb_ramp_colour(layer->ramp, 0.5),
+                              hb_text_of(ticks.labels[0].text));
+    const int64_t top = pen->legend->height + LEGEND_ROW / 2;
+    const int64_t length = (int64_t)LEGEND_BAR_SHADES * LEGEND_SHADE_HEIGHT;
+    HB_TRY(add_legend_shades(pen, layer->ramp, top));
+    for (size_t i = 0; i < ticks.count; i++) {
+        const int64_t y = top + llround((1 - ticks.fractions[i]) * (double)length);
+        const char *sign = i == 0 && scale->least < scale->low ? AT_MOST_SIGN " " : "";
+        if (i + 1 == ticks.count && scale->most > scale->high) sign = AT_LEAST_SIGN " ";
+        char label[LEGEND_LABEL_SIZE];
+        (void)snprintf(label, sizeof label, "%s%s", sign, ticks.labels[i].text);
+        HB_TRY(hb_append_format(pen->context, &pen->legend->svg,
                                 "<path d=\"M%d %" PRId64 "h4\" stroke=\"#666666\"/>\n",
                                 LEGEND_SWATCH, y));
-        HB_TRY(add_legend_text(context, legend, hb_text_of(ticks->labels[i].text), y));
+        HB_TRY(add_legend_text(pen, hb_text_of(label), y));
     }
-    legend->height += length + LEGEND_ROW;
+    pen->legend->height += length + LEGEND_ROW;
     return HB_OK;
 }
 
-static HbStatus add_legend_scale(HbContext *context, HbLegend *legend,
-                                 const HbPaintedLayer *layer) {
-    if (!layer->scale.has_values && !layer->scale.has_off_scale) return HB_OK;
-    if (legend->height) legend->height += LEGEND_GAP;
-    if (layer->layer.kind == HB_LAYER_EDGES)
-        HB_TRY(add_legend_row(context, legend, HB_NO_COLOUR, hb_text_of("Edges")));
-    if (layer->scale.has_values) {
-        HbTicks ticks;
-        hb_scale_ticks(&layer->scale, &ticks);
-        HB_TRY(ticks.count > 1 ? add_legend_bar(context, legend, layer->style, &ticks)
-                               : add_legend_row(context, legend, hb_ramp_colour(layer->style, 0.5),
-                                                hb_text_of(ticks.labels[0].text)));
+/* "< 5", "5 - 10" and ">= 10", with the proper signs. Where every value is whole, a class is named
+ * by the first and last whole numbers in it, so that none seems to be in two. Breaks that were
+ * found from the values end at the least and the most of them. */
+static void write_class_label(const HbPaintedLayer *layer, size_t index, char *label) {
+    const HbBreaks *breaks = &layer->classes.breaks;
+    const HbScale *scale = &layer->scale;
+    const bool first = index == 0, last = index == breaks->count;
+    const bool open = !hb_breaks_need_values(&layer->layer.style) && breaks->count > 0;
+    if (open && (first || last)) {
+        (void)snprintf(label, LEGEND_LABEL_SIZE, first ? "< %s" : AT_LEAST_SIGN " %s",
+                       hb_real_text(breaks->at[first ? 0 : index - 1]).text);
+        return;
     }
-    if (!layer->scale.has_off_scale) return HB_OK;
-    return add_legend_row(context, legend, HB_OFF_SCALE_GREY, hb_text_of("0 or less"));
+    double from = first ? scale->least : breaks->at[index - 1];
+    double to = last ? scale->most : breaks->at[index];
+    if (!scale->has_fractions && !last && ceil(from) < to) {
+        from = ceil(from);
+        to = ceil(to) - 1;
+    }
+    const HbShortText start = first ? hb_scale_label(scale, from) : hb_real_text(from + 0.0);
+    const HbShortText end = last ? hb_scale_label(scale, to) : hb_real_text(to);
+    if (to == (last ? from : ceil(from)) && (last || !scale->has_fractions))
+        (void)snprintf(label, LEGEND_LABEL_SIZE, "%s", start.text);
+    else
+        (void)snprintf(label, LEGEND_LABEL_SIZE, from < 0 ? "%s to %s" : "%s " RANGE_DASH " %s",
+                       start.text, end.text);
 }
 
-static HbStatus add_legend_categories(HbContext *context, HbLegend *legend,
-                                      const HbCategories *categories) {
+static HbStatus add_legend_classes(const LegendPen *pen, const HbPaintedLayer *layer) {
+    for (size_t i = 0; i <= layer->classes.breaks.count; i++) {
+        char label[LEGEND_LABEL_SIZE];
+        write_class_label(layer, i, label);
+        HB_TRY(add_legend_row(pen, layer->classes.colours[i], hb_text_of(label)));
+    }
+    return HB_OK;
+}
+
+static HbStatus add_legend_categories(const LegendPen *pen, const HbCategories *categories) {
     const size_t count = categories->list.count;
-    const size_t listed = count <= LEGEND_MOST_CATEGORIES ? count : LEGEND_MOST_CATEGORIES - 1;
-    if (count && legend->height) legend->height += LEGEND_GAP;
+    const size_t most = categories->chosen + HB_LISTED_CATEGORIES;
+    const size_t listed = count <= most ? count : most - 1;
     for (size_t i = 0; i < listed; i++) {
         const HbCategory *category = categories->list.items[i];
-        HB_TRY(add_legend_row(context, legend, category->colour, category->name));
+        HB_TRY(add_legend_row(pen, category->colour, category->name));
     }
     if (listed == count) return HB_OK;
     char more[40];
     (void)snprintf(more, sizeof more, "and %" PRIu64 " more", (uint64_t)(count - listed));
-    return add_legend_row(context, legend, HB_NO_COLOUR, hb_text_of(more));
+    return add_legend_row(pen, HB_NO_COLOUR, hb_text_of(more));
+}
+
+static HbStatus add_layer_legend(HbContext *context, HbLegend *legend,
+                                 const HbPaintedLayer *layer) {
+    const HbStyle *style = &layer->layer.style;
+    const HbScale *scale = &layer->scale;
+    const LegendPen pen = {context, legend, style->opacity, layer->layer.kind == HB_LAYER_EDGES};
+    const bool has_scale = scale->has_values || scale->has_off_scale;
+    if (style->hides_legend || (!has_scale && !layer->categories->list.count)) return HB_OK;
+    if (legend->height) legend->height += LEGEND_GAP;
+    if (style->legend_title.size)
+        HB_TRY(add_legend_title(&pen, style->legend_title));
+    else if (pen.lines && has_scale)
+        HB_TRY(add_legend_row(&pen, HB_NO_COLOUR, hb_text_of("Edges")));
+    if (scale->has_values)
+        HB_TRY(style->breaks_kind == HB_BREAKS_NONE ? add_legend_bar(&pen, layer)
+                                                    : add_legend_classes(&pen, layer));
+    if (scale->has_off_scale)
+        HB_TRY(add_legend_row(&pen, HB_OFF_SCALE_GREY, hb_text_of("0 or less")));
+    return add_legend_categories(&pen, layer->categories);
 }
 
 HbStatus hb_draw_legend(HbContext *context, const HbPainting *painting, HbLegend *legend) {
     *legend = (HbLegend){0};
     for (size_t i = 0; i < painting->count; i++)
-        HB_TRY(add_legend_scale(context, legend, &painting->layers[i]));
-    return add_legend_categories(context, legend, &painting->categories);
+        if (painting->layers[i].categories != painting->common)
+            HB_TRY(add_layer_legend(context, legend, &painting->layers[i]));
+    if (painting->common->list.count && legend->height) legend->height += LEGEND_GAP;
+    return add_legend_categories(&(LegendPen){context, legend, .opacity = 1}, painting->common);
 }

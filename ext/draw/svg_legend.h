@@ -1,4 +1,4 @@
-/* The legend: a bar for each scale, then a list of the categories. */
+/* The legend: a part for each layer with a scale or a style, then the other layers' categories. */
 #ifndef HB_DRAW_SVG_LEGEND_H
 #define HB_DRAW_SVG_LEGEND_H
 

@@ -1,5 +1,7 @@
 #include "draw/svg_text.h"
 
+#include "core/base/short_text.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -104,4 +106,13 @@ HbStatus hb_finish_text_element(HbContext *context, HbBuffer *svg, const HbLines
         if (i > 0) HB_TRY(hb_append_text(context, svg, "</tspan>"));
     }
     return hb_append_text(context, svg, "</text>\n");
+}
+
+HbStatus hb_open_opacity(HbContext *context, HbBuffer *svg, double opacity) {
+    if (opacity >= 1) return HB_OK;
+    return hb_append_format(context, svg, "<g opacity=\"%s\">\n", hb_real_text(opacity).text);
+}
+
+HbStatus hb_close_opacity(HbContext *context, HbBuffer *svg, double opacity) {
+    return opacity >= 1 ? HB_OK : hb_append_text(context, svg, "</g>\n");
 }

@@ -1,4 +1,4 @@
-/* Users' text in an SVG document: measured, wrapped and escaped. */
+/* Markup that the board and the legend share: users' text, measured, wrapped and escaped. */
 #ifndef HB_DRAW_SVG_TEXT_H
 #define HB_DRAW_SVG_TEXT_H
 
@@ -28,6 +28,10 @@ HbStatus hb_append_xml_text(HbContext *context, HbBuffer *svg, HbText text);
  * on `y`. Text that was wrapped or cut is also given whole, as a tooltip. */
 HbStatus hb_finish_text_element(HbContext *context, HbBuffer *svg, const HbLines *lines, int64_t x,
                                 int64_t y, int32_t font_size);
+
+/* What is drawn between these two is seen through, as one sheet, if `opacity` is below 1. */
+HbStatus hb_open_opacity(HbContext *context, HbBuffer *svg, double opacity);
+HbStatus hb_close_opacity(HbContext *context, HbBuffer *svg, double opacity);
 
 /* The distance from one line to the next. */
 static inline int64_t hb_line_height(int32_t font_size) {

@@ -20,6 +20,10 @@ static inline HbText hb_text_after(HbText text, size_t size) {
     return (HbText){text.bytes + size, text.size - size};
 }
 
+static inline bool hb_same_text(HbText a, HbText b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.bytes, b.bytes, a.size) == 0);
+}
+
 /* Takes the first character off a text that is not empty. A tab or line break comes back as a
  * space; a malformed byte, any other control character, U+FFFE and U+FFFF as U+FFFD. */
 uint32_t hb_take_character(HbText *text);

@@ -1,0 +1,138 @@
+#include "draw/classes.h"
+
+#include "core/base/bits.h"
+#include "draw/jenks.h"
+
+#include <math.h>
+
+#define DOUBLE_SIGN_BIT ((uint64_t)1 << 63)
+
+HbStatus hb_add_class_value(HbContext *context, HbPairs *values, double value) {
+    /* The key sorts as the number does. */
+    const uint64_t bits = hb_double_bits(value + 0.0);
+    HB_PUSH(context, *values,
+            (HbPair){bits & DOUBLE_SIGN_BIT ? ~bits : bits | DOUBLE_SIGN_BIT, bits});
+    return HB_OK;
+}
+
+static HbStatus tally_values(HbContext *context, HbPairs *values, HbTallies *tallies) {
+    HB_TRY(hb_sort_pairs(context, values->items, values->count));
+    for (size_t i = 0; i < values->count; i++) {
+        HB_TRY(hb_tick(context, 1));
+        if (i == 0 || values->items[i].key != values->items[i - 1].key)
+            HB_PUSH(context, *tallies, (HbTally){hb_bits_double(values->items[i].value), 0});
+        tallies->items[tallies->count - 1].count++;
+    }
+    return HB_OK;
+}
+
+/* The number with the fewest digits, near `aim`, that is above `low` and at most `high`. The legend
+ * can then print the very number that parts two classes. */
+static double roundest_between(double low, double aim, double high) {
+    if (low < 0 && high >= 0) return 0;
+    for (int32_t digits = 1; digits < 17; digits++) {
+        const double rounded = hb_rounded(aim, digits);
+        if (rounded > low && rounded <= high) return rounded;
+    }
+    return high;
+}
+
+/* Adds a break just below a tally that is not the first. */
+static void break_below(HbBreaks *breaks, const HbTally *tally) {
+    const double below = tally[-1].value;
+    breaks->at[breaks->count++] =
+        roundest_between(below, below / 2 + tally->value / 2, tally->value);
+}
+
+/* Each class in turn takes as near as it can to an equal part of the values that are left. So one
+ * very common value, which fills a class alone, does not cost the others theirs. */
+static HbStatus find_quantile_breaks(HbContext *context, const HbTallies *tallies, size_t wanted,
+                                     uint64_t total, HbBreaks *breaks) {
+    uint64_t taken = tallies->items[0].count;
+    for (size_t i = 1; i < tallies->count && breaks->count < wanted; i++) {
+        HB_TRY(hb_tick(context, 1));
+        const uint64_t classes_left = wanted - breaks->count + 1;
+        const uint64_t next = tallies->items[i].count;
+        if ((2 * taken + next) * classes_left > 2 * total || tallies->count - i < classes_left) {
+            break_below(breaks, &tallies->items[i]);
+            total -= taken;
+            taken = 0;
+        }
+        taken += next;
+    }
+    return HB_OK;
+}
+
+static HbStatus find_jenks_breaks(HbContext *context, const HbTallies *tallies, size_t wanted,
+                                  HbBreaks *breaks) {
+    size_t starts[HB_MOST_CLASSES];
+    const size_t classes = wanted < tallies->count ? wanted + 1 : tallies->count;
+    HB_TRY(hb_jenks(context, tallies, classes, starts));
+    for (size_t i = 1; i < classes; i++)
+        break_below(breaks, &tallies->items[starts[i]]);
+    return HB_OK;
+}
+
+/* A break may move by a thousandth of a class, to where it has fewer digits. */
+static void find_equal_breaks(const HbScale *scale, size_t wanted, HbBreaks *breaks) {
+    const double part = 1.0 / (double)(wanted + 1);
+    for (size_t i = 1; i <= wanted; i++) {
+        const double at = roundest_between(hb_scale_value(scale, ((double)i - 0.001) * part),
+                                           hb_scale_value(scale, (double)i * part),
+                                           hb_scale_value(scale, ((double)i + 0.001) * part));
+        const double last = breaks->count ? breaks->at[breaks->count - 1] : scale->low;
+        if (at > last && at < scale->high) breaks->at[breaks->count++] = at;
+    }
+}
+
+static HbStatus find_breaks(HbContext *context, const HbStyle *style, const HbScale *scale,
+                            HbPairs *values, HbBreaks *breaks) {
+    const size_t wanted = style->breaks.count;
+    breaks->count = 0;
+    if (style->breaks_kind == HB_BREAKS_GIVEN) *breaks = style->breaks;
+    if (style->breaks_kind == HB_BREAKS_EQUAL) find_equal_breaks(scale, wanted, breaks);
+    if (!hb_breaks_need_values(style)) return HB_OK;
+    HbTallies tallies = {0};
+    HB_TRY(tally_values(context, values, &tallies));
+    HB_TRY(style->breaks_kind == HB_BREAKS_JENKS
+               ? find_jenks_breaks(context, &tallies, wanted, breaks)
+               : find_quantile_breaks(context, &tallies, wanted, values->count, breaks));
+    hb_free(context, tallies.items);
+    return HB_OK;
+}
+
+/* Classes step away from the ramp's middle, by equal steps on both sides. A class with the centre
+ * inside it takes the middle itself. */
+static void colour_diverging_classes(HbClasses *classes, HbRamp ramp, double centre) {
+    const HbBreaks *breaks = &classes->breaks;
+    const size_t below = hb_class_of(breaks, centre);
+    const bool centre_is_break = below > 0 && breaks->at[below - 1] == centre;
+    const size_t above = breaks->count - below + centre_is_break;
+    const size_t half = (size_t)hb_max(hb_max((int64_t)below, (int64_t)above), 1);
+    for (size_t i = 0; i <= breaks->count; i++)
+        classes->colours[i] =
+            hb_ramp_step(ramp, half - below + i + (centre_is_break && i >= below), 2 * half);
+}
+
+HbStatus hb_find_classes(HbContext *context, const HbStyle *style, const HbScale *scale,
+                         HbRamp ramp, HbPairs *values, HbClasses *classes) {
+    HB_ASSERT(style->breaks_kind != HB_BREAKS_NONE && scale->has_values);
+    HB_TRY(find_breaks(context, style, scale, values, &classes->breaks));
+    if (ramp.diverges) {
+        const double no_change = scale->logarithmic ? 1 : 0;
+        colour_diverging_classes(classes, ramp,
+                                 style->has_domain ? hb_rounded(hb_scale_value(scale, 0.5), 14)
+                                                   : no_change);
+        return HB_OK;
+    }
+    for (size_t i = 0; i <= classes->breaks.count; i++)
+        classes->colours[i] = hb_ramp_rank(ramp, i, classes->breaks.count + 1);
+    return HB_OK;
+}
+
+size_t hb_class_of(const HbBreaks *breaks, double value) {
+    size_t passed = 0;
+    while (passed < breaks->count && breaks->at[passed] <= value)
+        passed++;
+    return passed;
+}

@@ -1,0 +1,52 @@
+#include "draw/svg_lines.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/* A width in board units that is no thinner on the page than `least`. */
+static double line_width(const HbPen *pen, double width, double least) {
+    return fmax(width, least / pen->board->unit);
+}
+
+static HbStatus stroke_edges(const HbPen *pen, HbColour colour, double width, HbPaintParts parts) {
+    HB_TRY(hb_open_stroke_group(pen, colour, width));
+    HB_TRY(hb_append_mark_paths(pen, parts));
+    return hb_append_text(pen->context, pen->svg, "</g>\n");
+}
+
+HbStatus hb_draw_edges(const HbPen *pen) {
+    const double width = line_width(pen, 6, 1.2);
+    HB_TRY(stroke_edges(pen, HB_WHITE, width * 1.5, HB_PAINT_NOTHING));
+    return stroke_edges(pen, HB_INK, width, HB_PAINT_STROKE);
+}
+
+/* The line through a route's stops, then a ring on the first and a dot on the last. */
+static HbStatus stroke_route(const HbPen *pen, HbColour colour, double width, double radius) {
+    HB_TRY(hb_open_stroke_group(pen, colour, width));
+    HB_TRY(hb_append_text(pen->context, pen->svg, "<path d=\""));
+    HbBoardPoint ends[2] = {{0, 0}, {0, 0}};
+    HbMark mark;
+    HbText rest = pen->layer->layer.marks;
+    for (size_t i = 0; hb_take_mark(&rest, &mark); i++) {
+        HB_TRY(hb_tick(pen->context, 8));
+        ends[1] = hb_board_centre(pen->board, mark.cell);
+        if (i == 0) ends[0] = ends[1];
+        HB_TRY(hb_append_path_step(pen, i ? 'L' : 'M', ends[1]));
+        if (i % HB_MARKS_PER_PATH != HB_MARKS_PER_PATH - 1) continue;
+        HB_TRY(hb_append_text(pen->context, pen->svg, "\"/>\n<path d=\""));
+        HB_TRY(hb_append_path_step(pen, 'M', ends[1]));
+    }
+    HB_TRY(hb_append_text(pen->context, pen->svg, "\"/>\n"));
+    for (size_t end = 0; end < 2; end++)
+        HB_TRY(hb_append_format(
+            pen->context, pen->svg,
+            "<circle cx=\"%" PRId64 "\" cy=\"%" PRId64 "\" r=\"%s\" fill=\"#%06" PRIx32 "\"/>\n",
+            ends[end].x, ends[end].y, hb_rounded_text(radius, 3).text, end ? colour : HB_WHITE));
+    return hb_append_text(pen->context, pen->svg, "</g>\n");
+}
+
+HbStatus hb_draw_route(const HbPen *pen) {
+    const double width = line_width(pen, 7, 2.5);
+    HB_TRY(stroke_route(pen, HB_WHITE, width * 1.7, width * 1.4));
+    return stroke_route(pen, pen->layer->route_colour, width, width * 1.4);
+}
