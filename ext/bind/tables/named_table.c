@@ -186,7 +186,9 @@ static HbStatus start_table(HbNamedTable *table, HbField name) {
     if (indexed) HB_TRY(ask_table(table, HB_QUERY_TEXT_Q, 0, &has_text));
     if (indexed && is_compound && !has_text)
         HB_TRY(ask_table(table, HB_QUERY_TEXT_ORDER, 0, &has_text));
-    table->source = (HbSource){{.kind = table->param->kind}, read_table_window, read_table_box};
+    table->source = (HbSource){.packed = {.kind = table->param->kind},
+                               .read_window = read_table_window,
+                               .read_box = read_table_box};
     if (!indexed || has_text) HB_TRY(read_whole_table(table));
 
     sqlite3 *db = hb_connection(table->call)->db;
