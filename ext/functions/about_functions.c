@@ -1,6 +1,5 @@
 /* The extension itself: its version, its help and its limit. */
 #include "bind/register.h"
-#include "bind/vtab/row_index.h"
 #include "functions/table.h"
 
 /* A packed value counts its cells in 48 bits. */
@@ -24,7 +23,7 @@ static HbStatus add_import_help(HbCall *call) {
     while (status == HB_OK && (status = hb_sql_step(call, help)) == HB_OK) {
         HbField row[4];
         for (int i = 0; i < 4; i++) {
-            HB_TRY(hb_value_field(sqlite3_column_value(help, i), &row[i]));
+            HB_TRY(hb_column_field(help, i, &row[i]));
             HB_TRY(hb_copy_field(&call->context, &row[i]));
         }
         HB_TRY(hb_add_row(call, row));

@@ -1,6 +1,6 @@
 #include "bind/arguments/arguments.h"
 
-#include "bind/call/item_row.h"
+#include "bind/arguments/source.h"
 #include "bind/tables/cache.h"
 #include "core/grid/geogrid.h"
 
@@ -53,7 +53,7 @@ static HbStatus read_argument(HbCall *call, int32_t index) {
     if (hb_read_plain_number(param, value, arg)) return HB_OK;
     if (param->or_geogrid && sqlite3_value_type(value) == SQLITE_BLOB)
         return read_geogrid_argument(call, index);
-    if (param->type <= HB_PARAM_KEYWORD)
+    if (hb_takes_number(param->type) || param->type == HB_PARAM_KEYWORD)
         return hb_read_any_number(&call->context, param, value, call->function->finish != NULL,
                                   arg);
     HB_TRY(hb_raw_argument(call, index, &arg->field));
@@ -64,48 +64,41 @@ static HbStatus read_argument(HbCall *call, int32_t index) {
     return HB_OK;
 }
 
-static bool looks_like_json(HbField text) {
-    size_t at = 0;
-    while (at < text.size && text.bytes[at] && strchr(" \t\r\n", text.bytes[at]))
-        at++;
-    return at < text.size && text.bytes[at] == '[';
+static HbStatus refuse_arguments_after_board(HbCall *call, int32_t index) {
+    const HbParam *params = call->function->params;
+    for (int32_t i = index + 1; i < call->links->binding->param_count; i++)
+        if (call->args[i].given)
+            return HB_FAIL(
+                &call->context,
+                "%s is a board, so %s must be left out or NULL; make it a key of the board",
+                params[index].name, params[i].name);
+    return HB_OK;
 }
 
-static HbStatus open_source(HbCall *call, int32_t index, HbSource **source) {
+static HbStatus open_argument(HbCall *call, int32_t index) {
     const HbParam *param = &call->function->params[index];
-    const HbField field = call->args[index].field;
-    if (field.type == HB_FIELD_BLOB) {
-        *source = &call->links->sources[index];
-        (*source)->read_window = NULL;
-        const HbStatus status =
-            hb_packed_open(&call->context, param->kind, (const uint8_t *)field.bytes, field.size,
-                           &(*source)->packed);
-        return status == HB_OK ? HB_OK : hb_explain(call, status, "%s", param->name);
-    }
-    const bool takes_names = call->in_from || call->function->reads_tables;
-    if (field.type != HB_FIELD_TEXT)
-        return HB_FAIL(&call->context, "%s must be a packed %s%s, got %s", param->name,
-                       hb_kind_name(param->kind),
-                       takes_names ? ", JSON or a table's name" : " or JSON",
-                       hb_describe_field(field).text);
-    if (looks_like_json(field)) return hb_cached_json(call, param, field, source);
-    if (takes_names) return hb_cached_table(call, param, field, source);
-    return HB_FAIL(&call->context, "%s cannot be a table's name in an expression, got %s; pass %s",
-                   param->name, hb_describe_field(field).text,
-                   hb_packing_subquery(param, field).text);
+    HbArg *arg = &call->args[index];
+    arg->is_board = false;
+    if (!arg->given) return HB_OK;
+    if (param->or_board || param->type == HB_PARAM_BOARD)
+        HB_TRY(hb_is_board(call, param, arg->field, &arg->is_board));
+    if (arg->is_board) return param->or_board ? refuse_arguments_after_board(call, index) : HB_OK;
+    if (param->type == HB_PARAM_BOARD)
+        return HB_FAIL(&call->context, "%s must be a JSON object or come from hex_board, got %s",
+                       param->name, hb_describe_field(arg->field).text);
+    if (!hb_takes_cells(param->type)) return HB_OK;
+    HbSource *source = NULL;
+    HB_TRY(hb_open_source(call, param, arg->field, &call->links->sources[index], &source));
+    if (param->type == HB_PARAM_NEARBY)
+        arg->source = source;
+    else
+        arg->packed = &source->packed;
+    return HB_OK;
 }
 
 static HbStatus open_sources_and_run(HbCall *call) {
-    for (int32_t i = 0; i < call->links->binding->param_count; i++) {
-        const HbParamType type = call->function->params[i].type;
-        if (type < HB_PARAM_PACKED || !call->args[i].given) continue;
-        HbSource *source = NULL;
-        HB_TRY(open_source(call, i, &source));
-        if (type == HB_PARAM_NEARBY)
-            call->args[i].source = source;
-        else
-            call->args[i].packed = &source->packed;
-    }
+    for (int32_t i = 0; i < call->links->binding->param_count; i++)
+        HB_TRY(open_argument(call, i));
     return call->function->run(call);
 }
 

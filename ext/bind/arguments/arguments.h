@@ -20,8 +20,9 @@ static inline HbStatus hb_run(HbCall *call, int32_t count, sqlite3_value **value
                hb_read_plain_number(&function->params[read], values[read], &call->args[read]))
             read++;
     }
-    const HbStatus status =
-        read == param_count ? function->run(call) : hb_run_from_argument(call, read);
+    const HbStatus status = read == count && count == param_count
+                                ? function->run(call)
+                                : hb_run_from_argument(call, read);
     hb_end_callback(call);
     return status;
 }

@@ -20,4 +20,15 @@ typedef struct HbOptionKeys {
  * JSON text, with `is_json` set. Bytes are blocks of the call's context. */
 HbStatus hb_read_options(HbCall *call, const HbOptionKeys *keys, HbField json, HbArg *values);
 
+/* The steps of that, for a caller that checks only the keys that it uses. The first leaves each
+ * value unchecked, with true and false as JSON text too; the second checks one in place. */
+HbStatus hb_split_options(HbCall *call, const HbOptionKeys *keys, HbField json, HbArg *values);
+HbStatus hb_check_option(HbContext *context, const HbParam *key, HbArg *value);
+
+/* The index of the key with this name, or the error that lists them. */
+HbStatus hb_find_option(HbContext *context, const HbOptionKeys *keys, HbField name, int32_t *index);
+
+/* "KEY must be WANTED, got VALUE", for a value that is unchecked or was left as it is. */
+HbStatus hb_refuse_option(HbContext *context, const HbParam *key, const char *wanted, HbArg value);
+
 #endif

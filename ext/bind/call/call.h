@@ -41,6 +41,14 @@ static inline HbField hb_text_field(const char *text, size_t size) {
     return (HbField){.type = HB_FIELD_TEXT, .size = (uint32_t)size, .bytes = text};
 }
 
+static inline HbField hb_blob_field(const void *bytes, size_t size) {
+    return (HbField){.type = HB_FIELD_BLOB, .size = (uint32_t)size, .bytes = bytes};
+}
+
+static inline bool hb_has_bytes(HbField field) {
+    return field.type == HB_FIELD_TEXT || field.type == HB_FIELD_BLOB;
+}
+
 /* NULL gives a NULL field. */
 static inline HbField hb_string_field(const char *text) {
     return text ? hb_text_field(text, strlen(text)) : hb_null_field();
@@ -49,7 +57,9 @@ static inline HbField hb_string_field(const char *text) {
 /* HbParamType says which member is set. Bytes and `packed` last until the final row has been
  * read, `source` only while `run` does, and in an aggregate all of them for one row. */
 typedef struct HbArg {
-    bool given; /* false where the default stands in */
+    bool given;    /* false where the default stands in */
+    bool is_board; /* of a parameter that takes one: `field` is a board (functions/board.h) */
+    bool is_json;  /* of an option: `field` is the text of an array or an object */
     union {
         int64_t integer;
         struct {

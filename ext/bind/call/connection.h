@@ -2,7 +2,7 @@
 #ifndef HB_BIND_CONNECTION_H
 #define HB_BIND_CONNECTION_H
 
-#include "bind/call/sql.h"
+#include "bind/call/field.h"
 
 typedef struct HbRowSink HbRowSink;
 typedef struct HbCached HbCached;
@@ -73,13 +73,13 @@ static inline void hb_end_callback(HbCall *call) {
 
 HbHost hb_sqlite_host(void);
 
+/* The status for an SQLite result code. HB_HOST_ERROR comes with SQLite's own message. */
+HbStatus hb_sql_status(HbCall *call, int code);
+
 /* SQLite's result code for a failure, and a message from sqlite3_malloc, or none with NOMEM. */
 int hb_describe_failure(const HbCall *call, HbStatus status, char **message);
 
-/* Gives SQLite a copy of the field. */
-void hb_result_field(sqlite3_context *sql, const HbField *field);
-
-/* The same for text in a column, which nests as JSON if it is declared so. */
+/* Gives SQLite a copy of text in a column, which nests as JSON if it is declared so. */
 void hb_result_text_column(sqlite3_context *sql, const HbField *text, const HbFunction *function,
                            int32_t column);
 

@@ -25,8 +25,24 @@ typedef enum HbParamType {
     HB_PARAM_BLOB,    /* .field */
     HB_PARAM_ANY,     /* .field, as given */
     HB_PARAM_PACKED,  /* .packed, read whole; NULL if left out */
-    HB_PARAM_NEARBY   /* .source, for a view; NULL if left out */
+    HB_PARAM_NEARBY,  /* .source, for a view; NULL if left out */
+    HB_PARAM_BOARD,   /* read it with functions/board.h */
+    HB_PARAM_LINKS    /* only as a key of a board */
 } HbParamType;
+
+static inline bool hb_takes_integer(HbParamType type) {
+    return type == HB_PARAM_INTEGER || type == HB_PARAM_WRAPPED || type == HB_PARAM_BOOLEAN ||
+           type == HB_PARAM_CELL_ID;
+}
+
+static inline bool hb_takes_number(HbParamType type) {
+    return hb_takes_integer(type) || type == HB_PARAM_REAL;
+}
+
+/* A set, map, edges or exits. */
+static inline bool hb_takes_cells(HbParamType type) {
+    return type == HB_PARAM_PACKED || type == HB_PARAM_NEARBY;
+}
 
 typedef struct HbParam {
     const char *name;
@@ -40,6 +56,10 @@ typedef struct HbParam {
     HbKind kind;
     const char *column; /* the column that holds a named map's values, if not "value" */
     bool or_geogrid;    /* a geogrid may stand for the REAL, and sets .projection too */
+    bool above_low;     /* `low` itself is refused */
+    bool or_board;      /* a board may stand for this argument and all that follow it */
+    bool or_map;        /* a packed or JSON map may stand for the set: see .packed->kind */
+    bool or_edges;      /* so may packed edges */
     bool cells_only;    /* a named table with a `dir` column is an error */
 } HbParam;
 
@@ -60,6 +80,7 @@ typedef struct HbParam {
 #define HB_ANY(...) {.type = HB_PARAM_ANY, .name = __VA_ARGS__}
 #define HB_PACKED(name_, ...) {.name = (name_), .type = HB_PARAM_PACKED, .kind = __VA_ARGS__}
 #define HB_NEARBY(name_, ...) {.name = (name_), .type = HB_PARAM_NEARBY, .kind = __VA_ARGS__}
+#define HB_BOARD(...) {.type = HB_PARAM_BOARD, .name = __VA_ARGS__}
 
 /* An optional side or geogrid, bounded so that no point overflows or loses its digits. */
 #define HB_SIZE_PARAM HB_REAL("size", 1e-100, 1e100, .optional = true, .fallback = 1, .or_geogrid = true)

@@ -3,7 +3,12 @@
 #include <stdio.h>
 
 HbRowShape hb_row_shape(const HbParam *param) {
-    HbRowShape shape = {param->kind, 2, {HB_COORD("q"), HB_COORD("r")}};
+    if (param->type == HB_PARAM_LINKS)
+        return (HbRowShape){.is_links = true,
+                            .count = 5,
+                            .columns = {HB_COORD("q"), HB_COORD("r"), HB_COORD("to_q"),
+                                        HB_COORD("to_r"), HB_REAL("cost", 0, INFINITY)}};
+    HbRowShape shape = {.kind = param->kind, .count = 2, .columns = {HB_COORD("q"), HB_COORD("r")}};
     if (param->kind == HB_SET) return shape;
     if (param->kind != HB_MAP) shape.columns[shape.count++] = (HbParam)HB_DIR("dir");
     shape.columns[shape.count++] =
@@ -35,8 +40,9 @@ HbSubqueryText hb_packing_subquery(const HbParam *param, HbField name) {
     const size_t size = strlen(quoted.text) - 2;
     const bool bracketed = needs_quotes(quoted.text + 1, size);
     HbSubqueryText subquery;
-    (void)snprintf(subquery.text, sizeof subquery.text, "(SELECT %s(%s) FROM %s%.*s%s)%s",
-                   hb_kind_name(param->kind), hb_row_columns(&shape).text, bracketed ? "[" : "",
+    (void)snprintf(subquery.text, sizeof subquery.text, "(SELECT %s(%s)%s FROM %s%.*s%s)%s",
+                   shape.is_links ? "json_group_array(json_array" : hb_kind_name(param->kind),
+                   hb_row_columns(&shape).text, shape.is_links ? ")" : "", bracketed ? "[" : "",
                    (int)size, quoted.text + 1, bracketed ? "]" : "",
                    param->kind == HB_EDGES ? ", with material after dir if it has one" : "");
     return subquery;
@@ -49,4 +55,42 @@ void hb_read_other_column(HbContext *context, const HbRowShape *shape, int32_t c
         row->skipped = true;
     else if (row->status == HB_OK)
         row->status = hb_read_any_number(context, param, value, true, &row->args[column]);
+}
+
+void hb_read_column_field(HbContext *context, const HbRowShape *shape, int32_t column,
+                          HbField field, HbItemRow *row) {
+    const HbParam *param = &shape->columns[column];
+    if (field.type == HB_FIELD_NULL || (field.type == HB_FIELD_TEXT && field.size == 0)) {
+        row->skipped |= !param->optional;
+        hb_default_arg(param, &row->args[column]);
+    } else if (row->status == HB_OK) {
+        row->status = hb_check_number(context, param, field, &row->args[column]);
+    }
+}
+
+void hb_start_collecting(HbRowCollector *collector, HbContext *context, const HbRowShape *shape) {
+    *collector = (HbRowCollector){.context = context, .shape = shape};
+    hb_builder_start(&collector->builder, context, shape->kind);
+}
+
+/* An infinite cost forbids a link, as it does an exit. */
+static HbStatus collect_link(HbRowCollector *collector, const HbArg *args) {
+    const HbCell from = {args[0].integer, args[1].integer};
+    const HbArg *rest = args + 2;
+    const HbLink link = {from, {rest[0].integer, rest[1].integer}, rest[2].real};
+    if (isfinite(link.cost)) HB_PUSH(collector->context, collector->links, link);
+    HB_TRY(hb_check_cells(collector->context, (int64_t)collector->links.count));
+    return hb_tick(collector->context, 1);
+}
+
+HbStatus hb_collect_row(HbRowCollector *collector, const HbArg *args) {
+    if (collector->shape->is_links) return collect_link(collector, args);
+    const HbItem item = hb_args_item(collector->shape->kind, args);
+    return hb_add_item(&collector->builder, item.cell, item.dir, item.value);
+}
+
+HbStatus hb_finish_collecting(HbRowCollector *collector, HbCollected *collected) {
+    collected->links = collector->links.items;
+    collected->link_count = collector->links.count;
+    return hb_builder_finish(&collector->builder, &collected->packed);
 }

@@ -1,16 +1,19 @@
-/* A row of a table or of a JSON argument, as an item of a set, map, edges or exits. */
+/* A row of a table or of a JSON argument, as an item of a set, map, edges or exits, or as a link.
+ */
 #ifndef HB_BIND_ITEM_ROW_H
 #define HB_BIND_ITEM_ROW_H
 
 #include "bind/call/value.h"
-#include "core/packed/reader.h"
+#include "core/packed/builder.h"
+#include "core/search/rules.h"
 
 enum {
-    HB_MOST_ROW_COLUMNS = 4
+    HB_MOST_ROW_COLUMNS = 5
 };
 
 typedef struct HbRowShape {
-    HbKind kind;
+    HbKind kind; /* unless they are links */
+    bool is_links;
     int32_t count; /* of columns; only the last can be optional */
     HbParam columns[HB_MOST_ROW_COLUMNS];
 } HbRowShape;
@@ -21,7 +24,7 @@ HbRowShape hb_row_shape(const HbParam *param);
 HbShortText hb_row_columns(const HbRowShape *shape);
 
 typedef struct HbSubqueryText {
-    char text[2 * sizeof(HbShortText) + 80];
+    char text[2 * sizeof(HbShortText) + 120];
 } HbSubqueryText;
 
 /* "(SELECT hexset(q, r) FROM rocks)". */
@@ -43,6 +46,10 @@ static inline void hb_read_column(HbContext *context, const HbRowShape *shape, i
         hb_read_other_column(context, shape, column, value, row);
 }
 
+/* The same for a field, whose numeric text is already a number. */
+void hb_read_column_field(HbContext *context, const HbRowShape *shape, int32_t column,
+                          HbField field, HbItemRow *row);
+
 /* `args` are those of a row of this kind: q, r, then dir and a value where it has them. */
 static inline HbItem hb_args_item(HbKind kind, const HbArg *args) {
     HbItem item = {.cell = {args[0].integer, args[1].integer}};
@@ -53,5 +60,24 @@ static inline HbItem hb_args_item(HbKind kind, const HbArg *args) {
     }
     return item;
 }
+
+/* Gathers all the rows of a table or a JSON list. */
+typedef struct HbRowCollector {
+    HbContext *context;
+    const HbRowShape *shape;
+    HbBuilder builder;
+    HB_ARRAY(HbLink) links;
+} HbRowCollector;
+
+/* What was gathered, in blocks of the collector's context: the one of these that the shape has. */
+typedef struct HbCollected {
+    HbPacked packed;
+    const HbLink *links;
+    size_t link_count;
+} HbCollected;
+
+void hb_start_collecting(HbRowCollector *collector, HbContext *context, const HbRowShape *shape);
+HbStatus hb_collect_row(HbRowCollector *collector, const HbArg *args);
+HbStatus hb_finish_collecting(HbRowCollector *collector, HbCollected *collected);
 
 #endif

@@ -17,7 +17,7 @@ void hb_default_arg(const HbParam *param, HbArg *arg) {
     *arg = (HbArg){.field = hb_null_field()};
     if (param->type == HB_PARAM_REAL)
         *arg = (HbArg){.real = param->fallback, .projection = NULL};
-    else if (param->type <= HB_PARAM_KEYWORD)
+    else if (hb_takes_integer(param->type) || param->type == HB_PARAM_KEYWORD)
         arg->integer = (int64_t)param->fallback;
     else if (param->type == HB_PARAM_PACKED)
         arg->packed = NULL;
@@ -72,10 +72,12 @@ static HbStatus read_real(HbContext *context, const HbParam *param, HbField fiel
         return refuse_value(context, param, "a number", field);
     arg->real = field.type == HB_FIELD_REAL ? field.real : (double)field.integer;
     arg->projection = NULL;
-    if (arg->real >= param->low && arg->real <= param->high) return HB_OK;
+    if (hb_real_fits(param, arg->real)) return HB_OK;
 
     char wanted[2 * sizeof(HbShortText) + 8];
-    if (param->high < DBL_MAX)
+    if (param->above_low && arg->real <= param->low)
+        (void)snprintf(wanted, sizeof wanted, "above %s", hb_real_text(param->low).text);
+    else if (param->high < DBL_MAX)
         (void)snprintf(wanted, sizeof wanted, "%s to %s", hb_real_text(param->low).text,
                        hb_real_text(param->high).text);
     else if (arg->real < param->low && param->low > -DBL_MAX)
@@ -109,8 +111,7 @@ static HbStatus read_keyword(HbContext *context, const HbParam *param, HbField f
 
 bool hb_is_left_out(const HbParam *param, sqlite3_value *value, bool in_row) {
     const int type = sqlite3_value_type(value);
-    if (type != SQLITE_TEXT || !in_row || param->type >= HB_PARAM_KEYWORD)
-        return type == SQLITE_NULL;
+    if (type != SQLITE_TEXT || !in_row || !hb_takes_number(param->type)) return type == SQLITE_NULL;
     return sqlite3_value_text(value) && sqlite3_value_bytes(value) == 0;
 }
 
@@ -132,6 +133,10 @@ HbStatus hb_read_any_number(HbContext *context, const HbParam *param, sqlite3_va
     }
     HbField field;
     HB_TRY(hb_value_field(value, &field));
+    return hb_check_number(context, param, field, arg);
+}
+
+HbStatus hb_check_number(HbContext *context, const HbParam *param, HbField field, HbArg *arg) {
     arg->given = true;
     if (param->type == HB_PARAM_KEYWORD) return read_keyword(context, param, field, arg);
     if (param->type == HB_PARAM_REAL) return read_real(context, param, field, arg);

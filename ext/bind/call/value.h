@@ -21,6 +21,13 @@ HbStatus hb_take_as_number(sqlite3_value *value);
 HbStatus hb_read_any_number(HbContext *context, const HbParam *param, sqlite3_value *value,
                             bool in_row, HbArg *arg);
 
+/* The same for a field that is not NULL, and whose text is not taken for a number. */
+HbStatus hb_check_number(HbContext *context, const HbParam *param, HbField field, HbArg *arg);
+
+static inline bool hb_real_fits(const HbParam *param, double real) {
+    return real <= param->high && (real > param->low || (real == param->low && !param->above_low));
+}
+
 /* Reads the commonest values with no further call, and gives false for the rest. */
 static inline bool hb_read_plain_number(const HbParam *param, sqlite3_value *value, HbArg *arg) {
     const int type = sqlite3_value_type(value);
@@ -33,7 +40,7 @@ static inline bool hb_read_plain_number(const HbParam *param, sqlite3_value *val
         return false;
     arg->real = sqlite3_value_double(value);
     arg->projection = NULL;
-    return arg->real >= param->low && arg->real <= param->high;
+    return hb_real_fits(param, arg->real);
 }
 
 static inline bool hb_read_plain_coordinate(sqlite3_value *value, int64_t *coordinate) {

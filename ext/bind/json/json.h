@@ -15,6 +15,23 @@ typedef enum HbJsonType {
     HB_JSON_OBJECT
 } HbJsonType;
 
+static inline bool hb_is_json_container(HbJsonType type) {
+    return type == HB_JSON_ARRAY || type == HB_JSON_OBJECT;
+}
+
+/* The first character after any byte-order mark, white space and comments; or NUL. */
+char hb_json_first_char(HbField text);
+
+/* '[' or '{' if this SQLite has JSONB and the bytes might be its array or object; else NUL. */
+char hb_jsonb_first_char(HbField bytes);
+
+/* If the field's bytes are a JSONB array or object, replaces them by its text, in the call's
+ * context. Any other bytes are left as they are. */
+HbStatus hb_decode_jsonb(HbCall *call, HbField *field);
+
+/* Older versions of SQLite write an infinite cost as Inf, which they cannot read back. */
+HbStatus hb_respell_infinity(HbContext *context, HbField *text);
+
 /* Its bytes last until the next node is read. */
 typedef struct HbJsonNode {
     HbJsonType type;
@@ -42,7 +59,11 @@ HbStatus hb_json_next(HbJsonWalk *walk, HbJsonNode *node);
 /* For "got ..." in a message: the value, "an array" or "an object". */
 HbShortText hb_describe_json(HbJsonType type, HbField value);
 
-/* The last node's value, as SQLite holds it. */
-sqlite3_value *hb_json_value(const HbJsonWalk *walk);
+/* Turns the last node's value into its number if it is numeric text, as in a table's column. */
+HbStatus hb_json_number(const HbJsonWalk *walk, HbField *value);
+
+/* The same walk over just the root's own members. A container's value is its JSON text. */
+HbStatus hb_json_open_members(HbCall *call, const char *subject, HbField text, HbJsonWalk *walk);
+HbStatus hb_json_next_member(HbJsonWalk *walk, HbJsonNode *node);
 
 #endif

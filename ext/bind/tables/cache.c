@@ -1,12 +1,8 @@
 #include "bind/tables/cache.h"
 
-#include "bind/json/json_rows.h"
-#include "bind/tables/named_table.h"
+#include "bind/call/quirks.h"
 
-/* SQLite keeps auxiliary data with a negative index until the statement or trigger ends, even if
- * the arguments change. Its own JSON functions rely on that. */
 enum {
-    STATEMENT_CACHE_INDEX = -0x484558,
     MOST_CACHED = 32
 };
 
@@ -15,8 +11,10 @@ struct HbCached {
     HbContext context;
     const HbParam *param; /* the first that it was read for */
     HbField text;
-    bool is_table, is_valid;
-    HbNamedTable table; /* for JSON, only its source */
+    bool is_valid;
+    HbParser parser; /* NULL for a table */
+    void *parsed;
+    HbNamedTable *table;
 };
 
 static void free_cached(HbCached **link) {
@@ -37,27 +35,34 @@ static void free_statement_cache(void *cache) {
 }
 
 static HbStatus find_statement_cache(HbCallLinks *links) {
-    links->cache = sqlite3_get_auxdata(links->expression, STATEMENT_CACHE_INDEX);
+    links->cache = hb_kept_for_statement(links->expression);
     if (links->cache) return HB_OK;
     HbCached **cache = sqlite3_malloc64(sizeof *cache);
     if (!cache) return HB_NOMEM;
     *cache = NULL;
-    sqlite3_set_auxdata(links->expression, STATEMENT_CACHE_INDEX, cache, free_statement_cache);
-    links->cache = sqlite3_get_auxdata(links->expression, STATEMENT_CACHE_INDEX);
+    hb_keep_for_statement(links->expression, cache, free_statement_cache);
+    links->cache = hb_kept_for_statement(links->expression);
     /* With STAT4 the planner itself calls functions on constants, and there is no statement yet. */
     if (!links->cache) links->cache = &links->own_cache;
     return HB_OK;
 }
 
-static bool serves(const HbCached *cached, const HbCall *call, const HbParam *param, HbField text) {
+static bool is_read_by_window(const HbCached *cached) {
+    return cached->table && cached->table->source.read_window;
+}
+
+static bool serves(const HbCached *cached, const HbCall *call, const HbParam *param, HbField text,
+                   HbParser parser) {
     const HbParam *first = cached->param;
-    if (!cached->is_valid || first->kind != param->kind || cached->text.size != text.size ||
-        memcmp(cached->text.bytes, text.bytes, text.size) != 0)
+    if (!cached->is_valid || cached->parser != parser || first->kind != param->kind ||
+        first->or_map != param->or_map ||
+        (first->type == HB_PARAM_LINKS) != (param->type == HB_PARAM_LINKS) ||
+        cached->text.size != text.size || memcmp(cached->text.bytes, text.bytes, text.size) != 0)
         return false;
-    if (!cached->is_table) return true;
-    if (!hb_table_is_fresh(&cached->table, call)) return false;
+    if (parser) return true;
+    if (!hb_table_is_fresh(cached->table, call)) return false;
     return (first->cells_only || !param->cells_only) &&
-           (param->type == HB_PARAM_NEARBY || !cached->table.source.read_window) &&
+           (param->type == HB_PARAM_NEARBY || !is_read_by_window(cached)) &&
            strcmp(first->column ? first->column : "", param->column ? param->column : "") == 0;
 }
 
@@ -70,10 +75,11 @@ static void use_cached(HbCall *call, HbCached *cached) {
     call->context.bytes += cached->context.bytes;
 }
 
-static HbStatus find_cached(HbCall *call, const HbParam *param, HbField text, HbCached **found) {
+static HbStatus find_cached(HbCall *call, const HbParam *param, HbField text, HbParser parser,
+                            HbCached **found) {
     if (!call->links->cache) HB_TRY(find_statement_cache(call->links));
     HbCached **link = call->links->cache;
-    while (*link && !serves(*link, call, param, text))
+    while (*link && !serves(*link, call, param, text, parser))
         link = &(*link)->next;
     *found = *link;
     if (!*found) return HB_OK;
@@ -95,29 +101,32 @@ static HbStatus add_cached(HbCall *call, const HbParam *param, HbField text, HbC
     return HB_OK;
 }
 
-HbStatus hb_cached_json(HbCall *call, const HbParam *param, HbField text, HbSource **source) {
+HbStatus hb_cached_parse(HbCall *call, const HbParam *param, HbField text, HbParser parser,
+                         void **parsed) {
     HbCached *cached = NULL;
-    HB_TRY(find_cached(call, param, text, &cached));
+    HB_TRY(find_cached(call, param, text, parser, &cached));
     if (!cached) {
         HB_TRY(add_cached(call, param, text, &cached));
-        HB_TRY(hb_pack_json(call, param, text, &cached->context, &cached->table.source.packed));
+        cached->parser = parser;
+        cached->text.type = text.type;
+        HB_TRY(parser(call, param, cached->text, &cached->context, &cached->parsed));
         cached->is_valid = true;
     }
-    *source = &cached->table.source;
+    *parsed = cached->parsed;
     return HB_OK;
 }
 
-HbStatus hb_cached_table(HbCall *call, const HbParam *param, HbField name, HbSource **source) {
+HbStatus hb_cached_table(HbCall *call, const HbParam *param, HbField name, HbNamedTable **table) {
     HbCached *cached = NULL;
-    HB_TRY(find_cached(call, param, name, &cached));
-    if (cached) HB_TRY(hb_resume_table(&cached->table, call, param, &cached->is_valid));
+    HB_TRY(find_cached(call, param, name, NULL, &cached));
+    if (cached) HB_TRY(hb_resume_table(cached->table, call, param, &cached->is_valid));
     if (!cached || !cached->is_valid) {
         HB_TRY(add_cached(call, param, name, &cached));
-        cached->is_table = true;
-        HB_TRY(hb_open_table(&cached->table, &cached->context, call, param, cached->text));
+        HB_TRY(HB_NEW(&cached->context, cached->table, 1));
+        HB_TRY(hb_open_table(cached->table, &cached->context, call, param, cached->text));
         cached->is_valid = true;
     }
-    *source = &cached->table.source;
+    *table = cached->table;
     return HB_OK;
 }
 
@@ -131,11 +140,11 @@ void hb_cache_end_call(HbCall *call) {
         if (used) {
             call->context.bytes -= cached->context.bytes;
             cached->context.payer = NULL;
-            if (cached->is_table) hb_suspend_table(&cached->table);
+            if (cached->table) hb_suspend_table(cached->table);
         }
         bytes += cached->context.bytes;
         /* Windows are cheap to read again, and nothing refers to them after their call. */
-        const bool needed = used && !cached->table.source.read_window;
+        const bool needed = used && !is_read_by_window(cached);
         const bool crowded = ++count > MOST_CACHED || bytes > hb_memory_budget(&call->context) / 4;
         if (!needed && (crowded || !cached->is_valid))
             free_cached(link);

@@ -1,24 +1,21 @@
 #include "bind/tables/named_table.h"
 
+#include "bind/call/quirks.h"
 #include "bind/tables/row_sink.h"
-#include "core/packed/builder.h"
 
 /* Marks a column with no text. Never written. */
 static const char nothing_there;
 
 /* Rather than a table that it is a view of. */
-static bool is_the_missing_table(const char *message, HbField name) {
-    static const char prefix[] = "no such table: ";
-    if (strncmp(message, prefix, sizeof prefix - 1) != 0) return false;
-    const char *missing = message + sizeof prefix - 1;
-    return strlen(missing) == name.size && memcmp(missing, name.bytes, name.size) == 0;
+static bool is_the_missing_table(const char *missing, HbField name) {
+    return missing && strlen(missing) == name.size && memcmp(missing, name.bytes, name.size) == 0;
 }
 
 static HbStatus explain_table(const HbNamedTable *table, HbStatus status) {
     HbCall *call = table->call;
     const HbField name = table->name.given;
     const char *message = call->context.host->message;
-    if (status == HB_HOST_ERROR && is_the_missing_table(message, name)) {
+    if (is_the_missing_table(hb_missing_table(call, status), name)) {
         char reason[HB_MESSAGE_SIZE];
         memcpy(reason, message, sizeof reason);
         return HB_FAIL(&call->context, "%s: %.200s; a WITH name is not visible here, so pass %s",
@@ -63,19 +60,21 @@ static HbStatus accept_into_builder(void *builder, const HbItem *item) {
     return hb_add_item(builder, item->cell, item->dir, item->value);
 }
 
-static HbStatus pack_table_rows(const HbNamedTable *table, sqlite3_stmt *statement,
-                                HbContext *context, HbPacked *packed) {
-    HbBuilder builder;
-    hb_builder_start(&builder, context, table->name.shape.kind);
-    HbRowSink sink = table_sink(table, accept_into_builder, &builder);
+static HbStatus collect_table_rows(const HbNamedTable *table, sqlite3_stmt *statement,
+                                   HbContext *context, HbCollected *collected) {
+    HbRowCollector collector;
+    hb_start_collecting(&collector, context, &table->name.shape);
+    HbRowSink sink = table_sink(table, accept_into_builder, &collector.builder);
+    sink.collector = &collector;
     HB_TRY(hb_fill_sink(&sink, statement));
-    return hb_builder_finish(&builder, packed);
+    return hb_finish_collecting(&collector, collected);
 }
 
 static HbStatus read_whole_table(HbNamedTable *table) {
     sqlite3_stmt *statement = NULL;
     HB_TRY(table_statement(table, HB_QUERY_WHOLE, &statement));
-    HB_TRY(pack_table_rows(table, statement, table->owner, &table->source.packed));
+    HB_TRY(collect_table_rows(table, statement, table->owner, &table->whole));
+    table->source.packed = table->whole.packed;
     table->source.read_window = NULL;
     return HB_OK;
 }
@@ -88,7 +87,10 @@ static HbStatus read_table_box(HbSource *source, HbCell low, HbCell high, HbPack
     sqlite3_bind_int64(statement, 2, high.q);
     sqlite3_bind_int64(statement, 3, low.r);
     sqlite3_bind_int64(statement, 4, high.r);
-    return explain_table(table, pack_table_rows(table, statement, &table->call->context, packed));
+    HbCollected box;
+    HB_TRY(explain_table(table, collect_table_rows(table, statement, &table->call->context, &box)));
+    *packed = box.packed;
+    return HB_OK;
 }
 
 /* Windows ---------------------------------------------------------------------------------------*/
@@ -157,8 +159,8 @@ static HbStatus plan_has_window_index(HbNamedTable *table, bool *found, bool *is
     while ((status = hb_sql_step(table->call, plan)) == HB_OK) {
         const char *detail = (const char *)sqlite3_column_text(plan, 3);
         if (!detail) return HB_NOMEM;
-        *found |= strstr(detail, "=? AND ") && strstr(detail, ">?");
-        *is_compound |= strstr(detail, "COMPOUND") || strstr(detail, "MERGE");
+        *found |= hb_plan_seeks_range(detail);
+        *is_compound |= hb_plan_is_compound(detail);
     }
     return status == HB_DONE ? HB_OK : status;
 }

@@ -10,6 +10,7 @@ typedef struct HbNamedTable {
     HbContext *owner;
     HbTableName name;
 
+    HbCollected whole; /* once it has been read whole */
     HbWindowStore windows;
     HbHash clean_columns; /* the values of q that have no r stored as text */
 

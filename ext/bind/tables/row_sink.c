@@ -50,6 +50,7 @@ static HbStatus take_any_row(const HbRowSink *sink, sqlite3_value **values) {
                        &row);
     if (row.skipped) return HB_OK;
     if (row.status != HB_OK) return explain_sink_row(sink, row.status, values);
+    if (sink->collector) return hb_collect_row(sink->collector, row.args);
     const HbItem item = hb_args_item(shape->kind, row.args);
     return sink->accept(sink->target, &item);
 }
@@ -62,7 +63,7 @@ static inline bool read_plain_row(const HbRowSink *sink, sqlite3_value **values,
         if (type != SQLITE_INTEGER && type != SQLITE_FLOAT) return false;
         item->value = sqlite3_value_double(*values++);
         if (isinf(item->value)) return false;
-    } else if (sink->shape->kind != HB_SET) {
+    } else if (sink->shape->kind != HB_SET || sink->shape->is_links) {
         return false;
     }
     return hb_read_plain_coordinate(values[0], &item->cell.r) &&

@@ -12,7 +12,8 @@
 struct HbRowSink {
     HbCall *call;
     const HbRowShape *shape;
-    HbField table; /* its name as given */
+    HbField table;             /* its name as given */
+    HbRowCollector *collector; /* if set, takes the rows that are not plain, in place of `accept` */
     HbStatus (*accept)(void *target, const HbItem *item);
     void *target;
     bool has_one_q; /* the statement then leaves it out */

@@ -1,5 +1,6 @@
 #include "bind/tables/table_query.h"
 
+#include "bind/call/quirks.h"
 #include "bind/tables/row_sink.h"
 
 static HbStatus append_identifier(HbContext *context, HbBuffer *sql, const char *name,
@@ -41,10 +42,8 @@ static HbStatus write_from_clause(HbCall *call, HbContext *owner, HbTableName *t
 
 /* The column that SQLite's last message says the table lacks, or NULL. */
 static const char *missing_column(const HbCall *call, HbStatus status) {
-    static const char prefix[] = "no such column: t.";
-    const char *message = call->context.host->message;
-    if (status != HB_HOST_ERROR || strncmp(message, prefix, sizeof prefix - 1) != 0) return NULL;
-    return message + sizeof prefix - 1;
+    const char *column = hb_missing_column(call, status);
+    return column && strncmp(column, "t.", 2) == 0 ? column + 2 : NULL;
 }
 
 static HbStatus prepare_and_free(HbCall *call, char *sql, sqlite3_stmt **statement) {
@@ -62,6 +61,19 @@ static HbStatus has_column(HbCall *call, const HbTableName *table, const char *c
     hb_sql_finalize(call, statement);
     *found = status == HB_OK;
     return missing_column(call, status) ? HB_OK : status;
+}
+
+HbStatus hb_table_exists(HbCall *call, HbField name, bool *exists) {
+    HbTableName table = {.given = name};
+    HbStatus status = write_from_clause(call, &call->context, &table);
+    *exists = false;
+    if (status == HB_INVALID) return HB_OK;
+    HB_TRY(status);
+    sqlite3_stmt *statement = NULL;
+    status = hb_sql_prepare_format(call, &statement, "SELECT 1 FROM %s", table.from.items);
+    hb_sql_finalize(call, statement);
+    *exists = status == HB_OK;
+    return hb_missing_table(call, status) ? HB_OK : status;
 }
 
 HbStatus hb_resolve_table(HbCall *call, const HbParam *param, HbField name, HbContext *owner,

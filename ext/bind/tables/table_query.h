@@ -23,6 +23,8 @@ typedef struct HbTableName {
     HbBuffer columns; /* all but q, last first: NULL, t.dir, t.r */
 } HbTableName;
 
+HbStatus hb_table_exists(HbCall *call, HbField name, bool *exists);
+
 /* Finds out which columns to read. The texts are blocks of `owner`. */
 HbStatus hb_resolve_table(HbCall *call, const HbParam *param, HbField name, HbContext *owner,
                           HbTableName *table);

@@ -1,21 +1,7 @@
 #include "bind/vtab/row_index.h"
 
 #include "bind/call/columns.h"
-
-HbStatus hb_copy_field(HbContext *context, HbField *field) {
-    enum {
-        PIECE = 1 << 20
-    };
-    if (field->type < HB_FIELD_TEXT) return HB_OK;
-    char *copy = NULL;
-    HB_TRY(hb_resize(context, &copy, field->size, 1));
-    for (size_t at = 0; at < field->size; at += PIECE) {
-        if (at) HB_TRY(hb_tick(context, PIECE / 64));
-        memcpy(copy + at, field->bytes + at, field->size - at < PIECE ? field->size - at : PIECE);
-    }
-    field->bytes = copy;
-    return HB_OK;
-}
+#include "bind/call/field.h"
 
 static bool same_field(HbField a, HbField b) {
     if (a.type != b.type) return false;

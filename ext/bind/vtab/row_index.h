@@ -16,9 +16,6 @@ typedef struct HbRowIndex {
     size_t next, end;
 } HbRowIndex;
 
-/* Gives a field bytes of its own, in the context. */
-HbStatus hb_copy_field(HbContext *context, HbField *field);
-
 /* Notes the arguments of a call, and forgets the rows unless they are `repeated` from the last. */
 HbStatus hb_note_arguments(HbRowIndex *index, const HbField *arguments, int32_t count,
                            bool *repeated);

@@ -33,9 +33,18 @@ HbStatus hb_fail_cell_limit(HbContext *context) {
 }
 
 uint64_t hb_memory_budget(const HbContext *context) {
+    if (context->host->byte_limit) return (uint64_t)context->host->byte_limit;
     const int64_t cells = context->host->cell_limit;
     return (uint64_t)(cells > HB_DEFAULT_CELL_LIMIT ? cells : HB_DEFAULT_CELL_LIMIT) *
            BUDGET_BYTES_PER_CELL;
+}
+
+HbBytesText hb_bytes_text(uint64_t bytes) {
+    const bool in_megabytes = bytes % 1000000 == 0 || bytes >= 100000000;
+    HbBytesText size;
+    (void)snprintf(size.text, sizeof size.text, "%" PRIu64 " %s",
+                   in_megabytes ? bytes / 1000000 : bytes, in_megabytes ? "MB" : "bytes");
+    return size;
 }
 
 static HbBlock *block_of(const void *memory) {
@@ -63,8 +72,8 @@ static void unlink_block(HbContext *context, const HbBlock *block) {
 }
 
 static HbStatus fail_memory_limit(HbContext *context, uint64_t bytes) {
-    return HB_FAIL_LIMIT(context, "over the memory limit of %" PRIu64 " MB for one call",
-                         bytes / 1000000);
+    return HB_FAIL_LIMIT(context, "over the memory limit of %s for one call",
+                         hb_bytes_text(bytes).text);
 }
 
 HbStatus hb_resize(HbContext *context, void *pointer_address, uint64_t count, size_t size) {

@@ -53,6 +53,7 @@ struct HbHost {
     void (*release)(void *memory);
     HbStatus (*poll)(HbHost *host); /* HB_OK to go on */
     int64_t cell_limit;
+    int64_t byte_limit; /* 0 where it follows from the cell limit */
     char message[HB_MESSAGE_SIZE];
 };
 
@@ -93,8 +94,16 @@ static inline HbStatus hb_check_cells(HbContext *context, int64_t cells) {
     return HB_LIMIT;
 }
 
-/* The most that one context may hold. It grows with a raised cell limit. */
+/* The most that one context may hold. Unless the host sets it, it grows with a raised cell limit.
+ */
 uint64_t hb_memory_budget(const HbContext *context);
+
+typedef struct HbBytesText {
+    char text[32];
+} HbBytesText;
+
+/* For a message: "1000 MB", or "5000 bytes". */
+HbBytesText hb_bytes_text(uint64_t bytes);
 
 /* The fault tests set this to 1, so that a small call can be stopped at every step. */
 #ifndef HB_WORK_PER_POLL

@@ -17,6 +17,17 @@ size_t hb_utf8_decode(const char *text, size_t size, uint32_t *code_point) {
     return length;
 }
 
+void hb_make_printable(char *text) {
+    for (const char *end = text + strlen(text); text < end;) {
+        uint32_t code = 0;
+        const size_t length = hb_utf8_decode(text, (size_t)(end - text), &code);
+        if (length == 0 || code < ' ' || (code >= 0x7f && code < 0xa0))
+            *text++ = '?';
+        else
+            text += length;
+    }
+}
+
 size_t hb_bom_size(const char *text, size_t size) {
     return size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }

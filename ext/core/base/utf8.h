@@ -8,6 +8,10 @@
  * is none. */
 size_t hb_utf8_decode(const char *text, size_t size, uint32_t *code_point);
 
+/* Puts a "?" for each byte of a control character or of malformed UTF-8, so that a message that
+ * holds users' text can neither steer a terminal nor fail to decode. */
+void hb_make_printable(char *text);
+
 /* 3 if the text starts with a byte-order mark, else 0. */
 size_t hb_bom_size(const char *text, size_t size);
 

@@ -1,0 +1,43 @@
+/* Everything that hexboard relies on in SQLite, and that SQLite's documentation does not promise.
+ * Each entry gives its reason, and what would happen if a new version broke it.
+ * tests/bind/quirks.test checks them all, on the oldest SQLite that Tcl can load and the newest. */
+#ifndef HB_BIND_QUIRKS_H
+#define HB_BIND_QUIRKS_H
+
+#include "bind/call/connection.h"
+
+/* The wording of errors -------------------------------------------------------------------------
+ * These failures all have the code SQLITE_ERROR, so only the message tells them apart. With other
+ * words, users would get SQLite's message in place of a more helpful one; a table without the
+ * columns `dir` or `material`, or a JSON board, would be refused. */
+
+/* The name that the last failure says there is no table or column for; else NULL. */
+const char *hb_missing_table(const HbCall *call, HbStatus status);
+const char *hb_missing_column(const HbCall *call, HbStatus status);
+
+bool hb_was_malformed_json(const HbCall *call, HbStatus status);
+
+/* The text of EXPLAIN QUERY PLAN ----------------------------------------------------------------
+ * No other interface says whether an index serves a view. With other words, tables would be read
+ * whole: slowly, with the same answers. */
+
+/* Whether this line of a plan seeks by an equality and then a range. */
+bool hb_plan_seeks_range(const char *line);
+
+/* Whether it belongs to a UNION or the like. */
+bool hb_plan_is_compound(const char *line);
+
+/* Auxiliary data with a negative index ----------------------------------------------------------
+ * SQLite keeps it until the statement or trigger ends, even if the arguments change, and its own
+ * JSON functions rely on that. Without it, a scalar would read its tables again for each row. */
+
+/* NULL if nothing is kept, which is also so after a hb_keep_for_statement that failed. */
+void *hb_kept_for_statement(sqlite3_context *sql);
+void hb_keep_for_statement(sqlite3_context *sql, void *data, void (*release)(void *));
+
+/* A schema that does not exist ------------------------------------------------------------------
+ * A user's table called json_tree hides SQLite's own. SQLite finds its own under any schema name
+ * that lacks such a table, so this one is tried next. Without that, those users get an error. */
+#define HB_ABSENT_SCHEMA "\"hexboard has no schema\""
+
+#endif

@@ -1,0 +1,2 @@
+-- It only copies its arguments.
+INSERT INTO brief VALUES (' hex_board ');
