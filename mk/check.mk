@@ -22,7 +22,7 @@ FILES ?= $(shell find ext tests tools -name '*.[ch]' -o -name '*.cpp' -o -name '
 C_FILES = $(filter %.c %.h %.cpp,$(FILES))
 SHELL_FILES = $(filter %.sh .ci/run,$(FILES))
 # Without carets, clang does not count the warnings it hid in system headers.
-TIDY_FLAGS = -std=c11 -Iext -fno-caret-diagnostics
+TIDY_FLAGS = -std=c11 -Iext $(VERSION_FLAG) -fno-caret-diagnostics
 
 lint:
 	sh tools/check_layers.sh
@@ -34,7 +34,8 @@ format:
 	$(if $(C_FILES),clang-format -i $(C_FILES))
 
 # Compiled as one unit, this also proves that no two files share a static name.
-STRICT = $(CC) -std=c11 -Iext $(CPPFLAGS) -Wall -Wextra -Wconversion -Werror -fsyntax-only -x c -
+STRICT = $(CC) -std=c11 -Iext $(CPPFLAGS) $(VERSION_FLAG) \
+	-Wall -Wextra -Wconversion -Werror -fsyntax-only -x c -
 typecheck:
 	printf '#include "%s"\n' $(HEXBOARD_SOURCES) | $(STRICT)
 	printf '#include "%s"\n' $(COMMON_SOURCES) $(IMPORT_SOURCES) | $(STRICT)

@@ -12,8 +12,6 @@
 #define HB_EXPORT
 #endif
 
-#define HB_VERSION "0.1.0"
-
 /* `sections` ends with NULL and outlives the connection. Returns an SQLite result code. */
 int hb_register(sqlite3 *db, char **error, const sqlite3_api_routines *api,
                 const HbSection *const *sections);

@@ -6,7 +6,7 @@
 #define HIGHEST_CELL_LIMIT 100000000000000
 
 static HbStatus run_hex_version(HbCall *call) {
-    return hb_return(call, hb_string_field(HB_VERSION));
+    return hb_return(call, hb_string_field(HEXBOARD_VERSION));
 }
 
 static HbStatus run_hex_limit(HbCall *call) {

@@ -1,74 +1,23 @@
 /* Prints the tables of docs/performance.md. Usage: bench EXTENSION SHELL [WORDS], where WORDS picks
  * the rows whose names contain them. */
-#include "../kit/race.h"
+#include "../kit/report.h"
 #include "peers.h"
 
-#include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
-#include <string.h>
 
 enum {
-    NO_TARGET = 0,
     SIDE = 1000,
     TENTH_SIDE = 316,
     TENFOLD_SIDE = 3163
 };
 
 typedef struct Bench {
-    const char *extension, *shell, *words;
+    Report report;
     Board board;
-    int32_t met, missed;
 } Bench;
-
-static bool is_picked(const Bench *bench, const char *name) {
-    return strstr(name, bench->words) != NULL;
-}
 
 static Runner query(const Board *board, const char *sql) {
     return (Runner){.statement = board_prepare(board, sql)};
-}
-
-static void check_answer(const char *name, double got, double expected) {
-    if (fabs(got - expected) > 1e-12 * fabs(expected)) give_up(name, "the answers differ");
-}
-
-static void end_row(Bench *bench, bool met) {
-    *(met ? &bench->met : &bench->missed) += 1;
-    printf("%s |\n", met ? "" : " **missed**");
-    (void)fflush(stdout);
-}
-
-static void print_times(const char *name, const char *rival, const Runner runners[2]) {
-    printf("| %s | %.3g ms | %s | %.3g ms | ", name, 1e3 * runners[0].seconds, rival,
-           1e3 * runners[1].seconds);
-}
-
-static void report_faster(Bench *bench, const char *name, const char *rival,
-                          const Runner runners[2], double target) {
-    check_answer(name, runners[0].answer, runners[1].answer);
-    const double ratio = runners[1].seconds / runners[0].seconds;
-    print_times(name, rival, runners);
-    printf("%.*f× faster | ", ratio < 2 ? 2 : ratio < 100, ratio);
-    if (target == NO_TARGET) {
-        puts("none |");
-        return;
-    }
-    printf("%g× faster", target);
-    end_row(bench, ratio >= target);
-}
-
-static void report_within(Bench *bench, const char *name, const char *rival,
-                          const Runner runners[2], double target) {
-    const double ratio = runners[0].seconds / runners[1].seconds;
-    print_times(name, rival, runners);
-    printf("%.2f× the time | within %g×", ratio, target);
-    end_row(bench, ratio <= target);
-}
-
-static void report_at_most(Bench *bench, const char *name, double figure, double target) {
-    printf("| %s | %.3g | %g", name, figure, target);
-    end_row(bench, figure <= target);
 }
 
 /* Against peers ---------------------------------------------------------------------------------*/
@@ -84,15 +33,15 @@ static const char reach_cte[] =
     " SELECT sum(least + 1) FROM (SELECT min(cost) AS least FROM walk GROUP BY q, r)";
 
 static void race_reach(Bench *bench, const char *name, const char *sql, double target) {
-    if (!is_picked(bench, name)) return;
+    if (!is_picked(&bench->report, name)) return;
     Runner runners[] = {query(&bench->board, sql), query(&bench->board, reach_cte)};
     race(runners, 2);
-    report_faster(bench, name, "recursive CTE", runners, target);
+    report_faster(&bench->report, name, "recursive CTE", runners, target);
 }
 
 static void race_route(Bench *bench, const char *name, const char *sql, const double *costs,
                        double target) {
-    if (!is_picked(bench, name)) return;
+    if (!is_picked(&bench->report, name)) return;
     Peer *peer = peer_build(SIDE, costs);
     Runner runners[] = {query(&bench->board, sql),
                         {.function = peer_dijkstra, .peer = peer},
@@ -102,23 +51,23 @@ static void race_route(Bench *bench, const char *name, const char *sql, const do
     check_answer(name, runners[2].answer, runners[1].answer);
     const bool astar_won = runners[2].seconds < runners[1].seconds;
     if (astar_won) runners[1] = runners[2];
-    report_faster(bench, name, astar_won ? "Boost A*" : "Boost Dijkstra", runners, target);
+    report_faster(&bench->report, name, astar_won ? "Boost A*" : "Boost Dijkstra", runners, target);
 }
 
 static void race_regions(Bench *bench, const char *name, const char *sql, double target) {
-    if (!is_picked(bench, name)) return;
+    if (!is_picked(&bench->report, name)) return;
     Peer *peer = peer_build(SIDE, bench->board.whole_costs);
     Runner runners[] = {query(&bench->board, sql),
                         {.function = peer_count_components, .peer = peer}};
     race(runners, 2);
     peer_free(peer);
-    report_faster(bench, name, "Boost connected components", runners, target);
+    report_faster(&bench->report, name, "Boost connected components", runners, target);
 }
 
 /* `proof` is plain SQL for the answer that `sql` must give. */
 static void race_scan(Bench *bench, const char *name, const char *sql, const char *proof,
                       const char *rival, double target) {
-    if (!is_picked(bench, name)) return;
+    if (!is_picked(&bench->report, name)) return;
     char plain[100];
     char label[100];
     (void)snprintf(plain, sizeof plain, "SELECT %s FROM cells", rival);
@@ -126,21 +75,21 @@ static void race_scan(Bench *bench, const char *name, const char *sql, const cha
     Runner runners[] = {query(&bench->board, sql), query(&bench->board, plain)};
     race(runners, 2);
     check_answer(name, runners[0].answer, board_answer(&bench->board, proof));
-    report_within(bench, name, label, runners, target);
+    report_within(&bench->report, name, label, runners, target);
 }
 
 static void race_rows(Bench *bench, const char *name) {
-    if (!is_picked(bench, name)) return;
+    if (!is_picked(&bench->report, name)) return;
     const char *const queries[] = {"SELECT count(*) FROM hex_disk(0, 0, 1000)",
                                    "SELECT count(*) FROM generate_series(1, 3003001)"};
     Runner runners[2];
-    race_in_shell(bench->shell, bench->extension, queries, runners);
+    race_in_shell(bench->report.shell, bench->report.extension, queries, runners);
     check_answer(name, runners[0].answer, runners[1].answer);
-    report_within(bench, name, "the shell's `generate_series`", runners, 1.5);
+    report_within(&bench->report, name, "the shell's `generate_series`", runners, 1.5);
 }
 
 static void bench_peers(Bench *bench) {
-    puts("| Work | hexboard | Against | Its time | Measured | Target |\n|---|---|---|---|---|---|");
+    print_race_header();
     race_reach(bench, "`hex_reach`, 40 steps, blocked cells by name", REACH_40("'blocked'"), 300);
     race_reach(bench, "`hex_reach`, 40 steps, from a hexset", REACH_40(":blocked"), 1000);
     race_route(bench, "`hex_path` corner to corner, whole costs from a hexmap", ROUTE(":whole"),
@@ -165,14 +114,14 @@ static void bench_peers(Bench *bench) {
 
 static void race_sizes(Bench *bench, const char *name, const char *sql, int32_t other_side,
                        double target) {
-    if (!is_picked(bench, name)) return;
-    Board other = board_open(bench->extension, other_side);
+    if (!is_picked(&bench->report, name)) return;
+    Board other = board_open(bench->report.extension, other_side);
     Runner runners[] = {query(&bench->board, sql), query(&other, sql)};
     race(runners, 2);
     board_close(&other);
     const bool other_is_larger = other_side > SIDE;
     if (other_is_larger) check_answer(name, runners[1].answer, runners[0].answer);
-    report_at_most(bench, name,
+    report_at_most(&bench->report, name,
                    runners[other_is_larger].seconds / runners[!other_is_larger].seconds, target);
 }
 
@@ -183,7 +132,7 @@ static void count_read(sqlite3_context *context, int count, sqlite3_value **valu
 }
 
 static void count_table_reads(Bench *bench, const char *name, const char *sql) {
-    if (!is_picked(bench, name)) return;
+    if (!is_picked(&bench->report, name)) return;
     const Board *board = &bench->board;
     int64_t rows_read = 0;
     sqlite3_create_function(board->db, "count_read", 1, SQLITE_UTF8, &rows_read, count_read, NULL,
@@ -195,22 +144,24 @@ static void count_table_reads(Bench *bench, const char *name, const char *sql) {
     check_answer(
         name, board_answer(board, sql),
         board_answer(board, "SELECT count(*) FROM units u, hex_reach(u.q, u.r, 5, :blocked)"));
-    report_at_most(bench, name,
+    report_at_most(&bench->report, name,
                    (double)rows_read / board_answer(board, "SELECT count(*) FROM loose"), 1);
     board_run(board, "ROLLBACK");
 }
 
 /* The query counts the cells that it reaches. */
 static void weigh_search(Bench *bench, const char *name, const char *sql) {
-    if (!is_picked(bench, name)) return;
+    if (!is_picked(&bench->report, name)) return;
     const sqlite3_int64 before = sqlite3_memory_used();
     sqlite3_memory_highwater(1);
     const double cells = board_answer(&bench->board, sql);
-    report_at_most(bench, name, (double)(sqlite3_memory_highwater(0) - before) / cells, 32);
+    report_at_most(&bench->report, name, (double)(sqlite3_memory_highwater(0) - before) / cells,
+                   32);
 }
 
 static void weigh_value(Bench *bench, const char *name, const char *sql) {
-    if (is_picked(bench, name)) report_at_most(bench, name, board_answer(&bench->board, sql), 2);
+    if (is_picked(&bench->report, name))
+        report_at_most(&bench->report, name, board_answer(&bench->board, sql), 2);
 }
 
 static void bench_growth(Bench *bench) {
@@ -245,12 +196,12 @@ static void bench_growth(Bench *bench) {
 }
 
 int main(int count, char **words) {
-    if (count < 3) give_up("usage", "bench EXTENSION SHELL [WORDS]");
-    Bench bench = {words[1], words[2], count > 3 ? words[3] : "", board_open(words[1], SIDE), 0, 0};
+    Bench bench = {.report = report_start(count, words)};
+    bench.board = board_open(bench.report.extension, SIDE);
     printf("SQLite %s, a board of %d by %d cells\n\n", sqlite3_libversion(), SIDE, SIDE);
     bench_peers(&bench);
     bench_growth(&bench);
-    printf("\nTargets met: %d of %d\n", bench.met, bench.met + bench.missed);
+    report_end(&bench.report);
     board_close(&bench.board);
     return 0;
 }
