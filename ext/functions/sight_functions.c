@@ -1,5 +1,5 @@
 /* Line of sight and field of view. */
-#include "core/sight/visible.h"
+#include "core/sight/fov.h"
 #include "functions/table.h"
 
 /* What SCENE_PARAMS gives, from argument `first`. */
@@ -12,14 +12,14 @@ static HbScene arg_scene(HbCall *call, int32_t first) {
 static HbStatus run_hex_sees(HbCall *call) {
     HbScene scene = arg_scene(call, 4);
     bool sees = false;
-    HB_TRY(hb_sees(&scene, hb_arg_cell(call, 0), hb_arg_cell(call, 2), &sees));
+    HB_TRY(hb_line_of_sight(&scene, hb_arg_cell(call, 0), hb_arg_cell(call, 2), &sees));
     return hb_return_integer(call, sees);
 }
 
 static HbStatus run_hex_visible(HbCall *call) {
     HbScene scene = arg_scene(call, 3);
     HbPacked set;
-    HB_TRY(hb_visible(&scene, hb_arg_cell(call, 0), call->args[2].integer, &set));
+    HB_TRY(hb_fov(&scene, hb_arg_cell(call, 0), call->args[2].integer, &set));
     return hb_return_packed(call, &set);
 }
 

@@ -1,7 +1,7 @@
 /* Each sector is swept a column at a time, keeping the open ranges of slope that are still lit.
  * A line shifted a hair to one side is clear just when the slopes right beside it are lit, so a
  * cell is in view when its centre lies in a beam or on the border of one. */
-#include "core/sight/shadow.h"
+#include "core/sight/fov_flat.h"
 
 typedef struct Beam {
     HbRayPoint low, high;
@@ -122,7 +122,7 @@ static HbStatus cast_sectors(Caster *caster, HbCell viewer) {
     return HB_OK;
 }
 
-HbStatus hb_cast_shadows(HbScene *scene, HbCell viewer, int64_t radius, HbMarker *marker) {
+HbStatus hb_fov_flat(HbScene *scene, HbCell viewer, int64_t radius, HbMarker *marker) {
     Caster caster = {.scene = scene,
                      .marker = marker,
                      .radius = radius,
@@ -131,7 +131,7 @@ HbStatus hb_cast_shadows(HbScene *scene, HbCell viewer, int64_t radius, HbMarker
     return hb_check_cells(scene->context, caster.cells);
 }
 
-HbStatus hb_shrink_to_room(HbScene *scene, HbCell viewer, int64_t budget, int64_t *radius) {
+HbStatus hb_fov_flat_extent(HbScene *scene, HbCell viewer, int64_t budget, int64_t *radius) {
     Caster caster = {.scene = scene, .radius = *radius, .budget = budget};
     HB_TRY(cast_sectors(&caster, viewer));
     if (caster.cells <= budget) *radius = caster.farthest;

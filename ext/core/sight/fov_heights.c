@@ -1,10 +1,10 @@
 /* Each sector's features are sorted into columns and swept outward against a horizon. */
-#include "core/sight/viewshed.h"
+#include "core/sight/fov_heights.h"
 
 #include "core/packed/reader.h"
+#include "core/sight/fov_flat.h"
 #include "core/sight/horizon.h"
 #include "core/sight/nearby.h"
-#include "core/sight/shadow.h"
 
 #include <math.h>
 
@@ -109,7 +109,8 @@ static HbStatus look_at_ground(Survey *survey, int64_t x, int64_t row, double he
                               hb_sorts_before(cell, viewer)};
     const HbVerdict verdict = hb_horizon_verdict(&survey->horizon, &line);
     bool sees = verdict == HB_IN_VIEW;
-    if (verdict == HB_TOO_CLOSE_TO_CALL) HB_TRY(hb_sees(survey->scene, viewer, cell, &sees));
+    if (verdict == HB_TOO_CLOSE_TO_CALL)
+        HB_TRY(hb_line_of_sight(survey->scene, viewer, cell, &sees));
     return sees ? hb_mark(survey->marker, cell) : HB_OK;
 }
 
@@ -169,7 +170,7 @@ static HbStatus read_surroundings(Survey *survey, HbCell viewer) {
     HbScene *scene = survey->scene;
     if (scene->opaque.source || scene->walls.source) {
         const int64_t budget = hb_min(survey->radius * survey->radius / 2, ROOM_BUDGET);
-        HB_TRY(hb_shrink_to_room(scene, viewer, budget, &survey->radius));
+        HB_TRY(hb_fov_flat_extent(scene, viewer, budget, &survey->radius));
     }
     HB_TRY(hb_read_around(&scene->heights, viewer, survey->radius, &survey->heights));
     HB_TRY(shrink_to_heights(survey, viewer));
@@ -177,7 +178,7 @@ static HbStatus read_surroundings(Survey *survey, HbCell viewer) {
     return hb_read_around(&scene->walls, viewer, survey->radius, &survey->walls);
 }
 
-HbStatus hb_mark_viewshed(HbScene *scene, HbCell viewer, int64_t radius, HbMarker *marker) {
+HbStatus hb_fov_heights(HbScene *scene, HbCell viewer, int64_t radius, HbMarker *marker) {
     bool found = false;
     double height = 0;
     HB_TRY(hb_scene_height(scene, viewer, &found, &height));

@@ -1,15 +1,15 @@
 /* Exact shadow casting past opaque cells and walls. Heights play no part. A radius is at most
  * HB_FARTHEST. */
-#ifndef HB_CORE_SHADOW_H
-#define HB_CORE_SHADOW_H
+#ifndef HB_CORE_FOV_FLAT_H
+#define HB_CORE_FOV_FLAT_H
 
+#include "core/sight/line_of_sight.h"
 #include "core/sight/marker.h"
-#include "core/sight/sight.h"
 
 /* Marks every cell in view but the viewer's own. The work follows the cells that light falls on. */
-HbStatus hb_cast_shadows(HbScene *scene, HbCell viewer, int64_t radius, HbMarker *marker);
+HbStatus hb_fov_flat(HbScene *scene, HbCell viewer, int64_t radius, HbMarker *marker);
 
 /* Lowers `*radius` to as far as light gets, if that shows within about `budget` cells. */
-HbStatus hb_shrink_to_room(HbScene *scene, HbCell viewer, int64_t budget, int64_t *radius);
+HbStatus hb_fov_flat_extent(HbScene *scene, HbCell viewer, int64_t budget, int64_t *radius);
 
 #endif

@@ -1,4 +1,4 @@
-#include "core/sight/sight.h"
+#include "core/sight/line_of_sight.h"
 
 #include "core/packed/reader.h"
 #include "core/sight/nearby.h"
@@ -134,7 +134,7 @@ static HbSector sector_toward(HbCell from, HbCell to) {
     return sector;
 }
 
-HbStatus hb_sees(HbScene *scene, HbCell from, HbCell to, bool *sees) {
+HbStatus hb_line_of_sight(HbScene *scene, HbCell from, HbCell to, bool *sees) {
     double from_height = 0, to_height = 0;
     HB_TRY(hb_scene_height(scene, from, sees, &from_height));
     if (*sees) HB_TRY(hb_scene_height(scene, to, sees, &to_height));

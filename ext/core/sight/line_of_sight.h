@@ -1,6 +1,6 @@
 /* Line of sight between two cells. */
-#ifndef HB_CORE_SIGHT_H
-#define HB_CORE_SIGHT_H
+#ifndef HB_CORE_LINE_OF_SIGHT_H
+#define HB_CORE_LINE_OF_SIGHT_H
 
 #include "core/packed/view.h"
 #include "core/sight/sector.h"
@@ -44,6 +44,6 @@ static inline bool hb_too_high(const HbSightLine *line, HbRayPoint centre, doubl
 }
 
 /* Both cells are in range. */
-HbStatus hb_sees(HbScene *scene, HbCell from, HbCell to, bool *sees);
+HbStatus hb_line_of_sight(HbScene *scene, HbCell from, HbCell to, bool *sees);
 
 #endif
