@@ -5,6 +5,28 @@
 
 #include "core/packed/reader.h"
 
+enum {
+    HB_CHUNK_SIDE = 32
+};
+
+/* A map's cells in a square whose corner (q, r) is a multiple of HB_CHUNK_SIDE. */
+typedef struct HbMapChunk {
+    uint32_t members[HB_CHUNK_SIDE]; /* bit dr of word dq stands for (q + dq, r + dr) */
+    HbValueForm form;
+    double base;           /* the value, or what whole values are offsets from */
+    const uint8_t *values; /* one for each member, by q and then r, as in a strip */
+} HbMapChunk;
+
+/* Numbered rows of bytes, in which a route index is kept. */
+typedef struct HbIndexRows HbIndexRows;
+struct HbIndexRows {
+    /* `*bytes` is NULL if there is no such row, and is valid until the rows are next used. */
+    HbStatus (*read)(HbIndexRows *rows, int64_t id, const uint8_t **bytes, size_t *size);
+    /* Adds or replaces a row. These two are not used by searches. */
+    HbStatus (*write)(HbIndexRows *rows, int64_t id, const uint8_t *bytes, size_t size);
+    HbStatus (*clear)(HbIndexRows *rows);
+};
+
 typedef struct HbSource HbSource;
 struct HbSource {
     HbPacked packed; /* with `read_window` set, only its kind counts */
@@ -15,6 +37,14 @@ struct HbSource {
     /* Set along with `read_window`. Packs at least the items with q and r from `low` to `high`, in
      * the call's context. */
     HbStatus (*read_box)(HbSource *source, HbCell low, HbCell high, HbPacked *packed);
+
+    /* The rest is optional, for maps, and makes routes faster. */
+
+    /* The chunk is valid until the call ends, and is NULL where the square is empty. */
+    HbStatus (*read_chunk)(HbSource *source, int32_t q, int32_t r, const HbMapChunk **chunk);
+    bool knows_least;
+    double least;       /* no value is lower */
+    HbIndexRows *index; /* where a route index of these very values may be */
 };
 
 /* A disk that will probably be read whole, which a table can give faster than window by window. */
