@@ -2,6 +2,30 @@
 
 #include "core/grid/lattice.h"
 
+void hb_world_rows(const HbWrap *wrap, int64_t q, int64_t *first, int64_t *last) {
+    *first = INT32_MIN;
+    *last = INT32_MAX;
+    if (wrap->radius) {
+        *first = -wrap->radius - hb_min(q, 0);
+        *last = hb_abs(q) <= wrap->radius ? wrap->radius - hb_max(q, 0) : *first - 1;
+    } else if (hb_staggers_rows(wrap->layout)) {
+        if (wrap->cols) {
+            *first = -2 * q - (wrap->layout == HB_EVEN_R);
+            *last = *first + 2 * wrap->cols - 1;
+        }
+        if (wrap->rows) {
+            *first = hb_max(*first, 0);
+            *last = hb_min(*last, wrap->rows - 1);
+        }
+    } else {
+        if (wrap->rows) {
+            *first = -hb_stagger(q, wrap->layout);
+            *last = *first + wrap->rows - 1;
+        }
+        if (wrap->cols && (q < 0 || q >= wrap->cols)) *last = *first - 1;
+    }
+}
+
 int32_t hb_wrap_periods(const HbWrap *wrap, HbCell periods[2]) {
     int32_t count = 0;
     if (wrap->cols) periods[count++] = hb_from_offset((HbOffset){wrap->cols, 0}, wrap->layout);

@@ -44,6 +44,10 @@ static inline HbCell hb_wrap(const HbWrap *wrap, HbCell cell) {
     return hb_in_world(wrap, cell) ? cell : hb_wrap_from_outside(wrap, cell);
 }
 
+/* The cells of column `q` that are in the world: rows `*first` to `*last`, or none if the last is
+ * the smaller. Where they have no end, these lie far outside the coordinate range. */
+void hb_world_rows(const HbWrap *wrap, int64_t q, int64_t *first, int64_t *last);
+
 /* The shifts that take the world onto its neighbouring copies: that of the columns, then that of
  * the rows, or the two of a disk. Returns how many there are, 0 to 2. */
 int32_t hb_wrap_periods(const HbWrap *wrap, HbCell periods[2]);

@@ -15,4 +15,12 @@
 HbStatus hb_wrapped_get(HbView *view, const HbWrap *wrap, HbCell cell, int32_t dir, bool *found,
                         double *value);
 
+/* The set with each cell brought into the world. */
+HbStatus hb_wrap_set(HbContext *context, const HbWrap *wrap, const HbPacked *set,
+                     HbPacked *wrapped);
+
+/* The set without its cells that are outside the world. */
+HbStatus hb_clip_to_world(HbContext *context, const HbWrap *wrap, const HbPacked *set,
+                          HbPacked *clipped);
+
 #endif

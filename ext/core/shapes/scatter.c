@@ -1,21 +1,18 @@
 #include "core/shapes/scatter.h"
 
+#include "core/grid/random.h"
 #include "core/packed/builder.h"
 #include "core/shapes/disk.h"
 
 #include <math.h>
 
-#define SCATTER_STRIDE 0x9e3779b97f4a7c15U
-
 typedef struct ScatterOdds {
     uint64_t stream;
-    uint64_t threshold; /* of 2^53 */
+    uint64_t threshold; /* the lowest draw that is not picked */
 } ScatterOdds;
 
-/* The cell's id is its place in a SplitMix64 stream. */
 static bool scatter_picks(ScatterOdds odds, HbCell cell) {
-    const uint64_t id = (uint64_t)hb_cell_id(cell);
-    return (hb_mix(odds.stream + id * SCATTER_STRIDE) >> 11 < odds.threshold) & (id != 0);
+    return (hb_cell_draw(odds.stream, cell) < odds.threshold) & (hb_cell_id(cell) != 0);
 }
 
 static HbStatus scatter_column(HbBuilder *builder, ScatterOdds odds, int64_t q, int64_t first,
@@ -34,8 +31,7 @@ static HbStatus scatter_column(HbBuilder *builder, ScatterOdds odds, int64_t q, 
 HbStatus hb_scatter(HbContext *context, int64_t radius, double density, int64_t seed,
                     HbPacked *set) {
     HB_TRY(hb_check_disk(context, (HbCell){0, 0}, radius));
-    const ScatterOdds odds = {hb_mix((uint64_t)seed + SCATTER_STRIDE),
-                              (uint64_t)ldexp(density, 53)};
+    const ScatterOdds odds = {hb_seed_stream(seed), (uint64_t)ldexp(density, HB_DRAW_BITS)};
     HbBuilder builder;
     hb_builder_start(&builder, context, HB_SET);
     for (int64_t q = -radius; q <= radius; q++)

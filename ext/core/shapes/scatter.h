@@ -4,8 +4,7 @@
 
 #include "core/packed/packed.h"
 
-/* Each cell within `radius` of the origin, but not the origin, with chance `density` (0 to 1).
- * A cell's draw depends only on the seed and the cell, and users rely on it never changing. */
+/* Each cell within `radius` of the origin, but not the origin, with chance `density` (0 to 1). */
 HbStatus hb_scatter(HbContext *context, int64_t radius, double density, int64_t seed,
                     HbPacked *set);
 
