@@ -2,6 +2,8 @@
 #include "core/packed/algebra.h"
 #include "core/regions/region_cursor.h"
 #include "core/regions/regions.h"
+#include "core/regions/seam.h"
+#include "functions/board.h"
 #include "functions/table.h"
 
 static HbStatus next_region_row(void *state, HbField *row) {
@@ -15,8 +17,16 @@ static HbStatus next_region_row(void *state, HbField *row) {
 }
 
 static HbStatus run_hex_regions(HbCall *call) {
+    HbSource *walls = NULL;
+    HbWrap wrap = {0};
+    if (call->args[1].is_board) {
+        HB_TRY(hb_board_walls(call, 1, &walls));
+        HB_TRY(hb_board_wrap(call, 1, &wrap));
+    } else {
+        walls = call->args[1].source;
+    }
     HbRegions regions;
-    HB_TRY(hb_find_regions(&call->context, call->args[0].packed, call->args[1].source, &regions));
+    HB_TRY(hb_find_world_regions(&call->context, &wrap, call->args[0].packed, walls, &regions));
     HbRegionCursor *cursor = NULL;
     HB_TRY(HB_NEW(&call->context, cursor, 1));
     *cursor = hb_region_cursor(&regions);
@@ -52,7 +62,8 @@ static HbStatus run_hex_enclosed(HbCall *call) {
 
 static const HbFunction region_functions[] = {
     {.name = "hex_regions",
-     .params = {HB_PACKED("cells", HB_SET), HB_NEARBY("walls", HB_EDGES, .optional = true)},
+     .params = {HB_PACKED("cells", HB_SET),
+                HB_NEARBY("walls", HB_EDGES, .optional = true, .or_board = true)},
      .result = HB_RESULT_ROWS,
      .columns = {"q INTEGER", "r INTEGER", "region INTEGER"},
      .order = "q, r",

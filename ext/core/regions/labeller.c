@@ -1,25 +1,6 @@
 #include "core/regions/labeller.h"
 
-enum {
-    JOINS_PER_TICK = 4096
-};
-
-/* Union-find ----------------------------------------------------------------------------------- */
-
-static uint32_t find_root_piece(uint32_t *parents, uint32_t piece) {
-    while (parents[piece] != piece)
-        piece = parents[piece] = parents[parents[piece]];
-    return piece;
-}
-
-/* The earlier root stays, so a region's root is its first piece, and outside is always a root.
- * Nearly every piece is within two steps of its root; taking those blindly saves branches. */
-static inline void unite_pieces(uint32_t *parents, uint32_t a, uint32_t b) {
-    const uint32_t root_a = find_root_piece(parents, parents[parents[a]]);
-    const uint32_t root_b = find_root_piece(parents, parents[parents[b]]);
-    const uint32_t root = root_a < root_b ? root_a : root_b;
-    parents[root_a] = parents[root_b] = parents[a] = parents[b] = root;
-}
+#include "core/regions/union_find.h"
 
 /* Joining ---------------------------------------------------------------------------------------
  * The edges between two columns are numbered as fences are. Rows a to b own edges 2a - 1 to 2b
@@ -69,12 +50,12 @@ static HbStatus join_columns(HbLabeller *labeller, JoinSide west, JoinSide east)
         if (has_fences && joined) joined = !is_walled_off(&fences, first, last);
 
         const uint32_t mask = joined ? UINT32_MAX : HB_OUTSIDE; /* else outside joins itself */
-        unite_pieces(parents, (uint32_t)west.next & west.piece_mask & mask,
-                     (uint32_t)east.next & east.piece_mask & mask);
+        hb_unite(parents, (uint32_t)west.next & west.piece_mask & mask,
+                 (uint32_t)east.next & east.piece_mask & mask);
         const bool west_ends_first = a.last <= b.last;
         west.next += west_ends_first;
         east.next += !west_ends_first;
-        if (steps % JOINS_PER_TICK == 0) HB_TRY(hb_tick(labeller->context, JOINS_PER_TICK));
+        if (steps % HB_ITEMS_PER_TICK == 0) HB_TRY(hb_tick(labeller->context, HB_ITEMS_PER_TICK));
     }
     return HB_OK;
 }
@@ -91,7 +72,7 @@ static HbStatus join_piece_ends(HbLabeller *labeller) {
         const int64_t later_first = hb_max(piece.first, open.first);
         if (later_first == hb_min(piece.last, open.last) + 1 &&
             !is_walled_off(&cuts, later_first, later_first))
-            unite_pieces(labeller->regions.labels.items, (uint32_t)pieces.next, HB_OUTSIDE);
+            hb_unite(labeller->regions.labels.items, (uint32_t)pieces.next, HB_OUTSIDE);
         (piece.first < open.first ? &pieces : &outside)->next++;
         HB_TRY(hb_tick(labeller->context, 1));
     }
@@ -136,10 +117,7 @@ static HbStatus record_column_pieces(HbLabeller *labeller) {
         return HB_FAIL_LIMIT(labeller->context, "over the limit of %d runs of cells", INT32_MAX);
     HB_PUSH(labeller->context, regions->columns, (HbPieceColumn){here->q, (uint32_t)here->end});
     HB_TRY(HB_RESERVE(labeller->context, regions->labels, here->end));
-    for (size_t piece = here->start; piece < here->end; piece++) {
-        regions->labels.items[piece] = (uint32_t)piece;
-        if (piece % JOINS_PER_TICK == 0) HB_TRY(hb_tick(labeller->context, JOINS_PER_TICK));
-    }
+    HB_TRY(hb_make_roots(labeller->context, regions->labels.items, here->start, here->end));
     regions->labels.count = here->end;
     return HB_OK;
 }
@@ -200,12 +178,7 @@ HbStatus hb_labeller_finish(HbLabeller *labeller, HbRegions *regions) {
     free_swept_column(labeller->context, &labeller->west);
     free_swept_column(labeller->context, &labeller->here);
 
-    /* A piece's parent comes before it, so has its label already. */
     *regions = labeller->regions;
-    uint32_t *labels = regions->labels.items;
-    for (size_t piece = 1; piece < regions->labels.count; piece++) {
-        labels[piece] = labels[piece] == piece ? ++regions->count : labels[labels[piece]];
-        if (piece % JOINS_PER_TICK == 0) HB_TRY(hb_tick(labeller->context, JOINS_PER_TICK));
-    }
-    return HB_OK;
+    return hb_number_groups(labeller->context, regions->labels.items, regions->labels.count,
+                            &regions->count);
 }
