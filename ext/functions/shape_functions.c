@@ -2,6 +2,7 @@
 #include "core/shapes/arc.h"
 #include "core/shapes/box.h"
 #include "core/shapes/disk.h"
+#include "core/shapes/parallelogram.h"
 #include "core/shapes/ring.h"
 #include "core/shapes/scatter.h"
 #include "core/shapes/shell.h"
@@ -81,6 +82,19 @@ static HbStatus run_hex_rect(HbCall *call) {
     const HbOffset size = {call->args[2].integer, call->args[3].integer};
     HbPacked set;
     HB_TRY(hb_offset_rect(&call->context, start, size, (HbLayout)call->args[4].integer, &set));
+    return hb_return_packed(call, &set);
+}
+
+static HbStatus run_hex_triangle(HbCall *call) {
+    HbPacked set;
+    HB_TRY(hb_triangle(&call->context, hb_arg_cell(call, 0), call->args[2].integer, &set));
+    return hb_return_packed(call, &set);
+}
+
+static HbStatus run_hex_parallelogram(HbCall *call) {
+    HbPacked set;
+    HB_TRY(hb_parallelogram(&call->context, hb_arg_cell(call, 0), call->args[2].integer,
+                            call->args[3].integer, &set));
     return hb_return_packed(call, &set);
 }
 
@@ -198,6 +212,16 @@ static const HbFunction shape_functions[] = {
      .result = HB_RESULT_SET,
      .help = "The axial cells of a window of offset columns and rows, by default odd-r.",
      .run = run_hex_rect},
+    {.name = "hex_triangle",
+     .params = {HB_COORD("q"), HB_COORD("r"), SHAPE_SIZE("side")},
+     .result = HB_RESULT_SET,
+     .help = "A triangle with that many cells on each side, from a corner toward greater q and r.",
+     .run = run_hex_triangle},
+    {.name = "hex_parallelogram",
+     .params = {HB_COORD("q"), HB_COORD("r"), SHAPE_SIZE("width"), SHAPE_SIZE("height")},
+     .result = HB_RESULT_SET,
+     .help = "That many values of q by that many of r, from a corner.",
+     .run = run_hex_parallelogram},
     {.name = "hex_random_walls",
      .params = {SHAPE_SIZE("radius"), HB_REAL("density", 0, 1),
                 HB_INTEGER("seed", INT64_MIN, INT64_MAX)},

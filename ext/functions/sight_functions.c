@@ -1,30 +1,65 @@
 /* Line of sight and field of view. */
 #include "core/sight/fov.h"
+#include "core/sight/line_of_sight.h"
+#include "functions/board.h"
 #include "functions/table.h"
 
-/* What SCENE_PARAMS gives, from argument `first`. */
-static HbScene arg_scene(HbCall *call, int32_t first) {
+/* The order of SCENE_PARAMS. */
+enum {
+    SCENE_OPAQUE,
+    SCENE_WALLS,
+    SCENE_HEIGHTS,
+    SCENE_EYE,
+    SCENE_TARGET
+};
+
+/* What SCENE_PARAMS gives from argument `first`, as a board or one by one. */
+static HbStatus arg_scene(HbCall *call, int32_t first, HbScene *scene) {
     const HbArg *args = &call->args[first];
-    const double eye = args[3].real, target = args[4].given ? args[4].real : eye;
-    return hb_scene(&call->context, args[0].source, args[1].source, args[2].source, eye, target);
+    HbSightKeys keys;
+    if (args[SCENE_OPAQUE].is_board) {
+        HB_TRY(hb_board_sight(call, first, &keys));
+    } else {
+        keys =
+            (HbSightKeys){.opaque = args[SCENE_OPAQUE].source,
+                          .walls = args[SCENE_WALLS].source,
+                          .heights = args[SCENE_HEIGHTS].source,
+                          .eye = args[SCENE_EYE].real,
+                          .target = args[args[SCENE_TARGET].given ? SCENE_TARGET : SCENE_EYE].real};
+    }
+    *scene = hb_scene(&call->context, keys.opaque, keys.walls, keys.heights, keys.eye, keys.target,
+                      keys.wrap);
+    return HB_OK;
+}
+
+static HbStatus arg_scene_cell(HbCall *call, int32_t first, const HbScene *scene, HbCell *cell) {
+    *cell = hb_wrap(&scene->wrap, hb_arg_cell(call, first));
+    return hb_check_cell(&call->context, *cell);
 }
 
 static HbStatus run_hex_sees(HbCall *call) {
-    HbScene scene = arg_scene(call, 4);
+    HbScene scene;
+    HbCell from, to;
+    HB_TRY(arg_scene(call, 4, &scene));
+    HB_TRY(arg_scene_cell(call, 0, &scene, &from));
+    HB_TRY(arg_scene_cell(call, 2, &scene, &to));
     bool sees = false;
-    HB_TRY(hb_line_of_sight(&scene, hb_arg_cell(call, 0), hb_arg_cell(call, 2), &sees));
+    HB_TRY(hb_line_of_sight(&scene, from, to, &sees));
     return hb_return_integer(call, sees);
 }
 
 static HbStatus run_hex_visible(HbCall *call) {
-    HbScene scene = arg_scene(call, 3);
+    HbScene scene;
+    HbCell viewer;
+    HB_TRY(arg_scene(call, 3, &scene));
+    HB_TRY(arg_scene_cell(call, 0, &scene, &viewer));
     HbPacked set;
-    HB_TRY(hb_fov(&scene, hb_arg_cell(call, 0), call->args[2].integer, &set));
+    HB_TRY(hb_fov(&scene, viewer, call->args[2].integer, &set));
     return hb_return_packed(call, &set);
 }
 
 #define SCENE_PARAMS                                                                               \
-    HB_NEARBY("opaque", HB_SET, .optional = true, .cells_only = true),                             \
+    HB_NEARBY("opaque", HB_SET, .optional = true, .cells_only = true, .or_board = true),           \
         HB_NEARBY("walls", HB_EDGES, .optional = true),                                            \
         HB_NEARBY("heights", HB_MAP, .optional = true, .column = "height"),                        \
         HB_FINITE("eye", .optional = true), HB_FINITE("target", .optional = true)

@@ -22,6 +22,19 @@ static inline int64_t hb_lattice_norm(HbCell a) {
     return a.q * a.q + a.q * a.r + a.r * a.r;
 }
 
+/* The direction nearest a vector's bearing, the lower on a tie; HB_NO_DIR for (0, 0). */
+static inline int32_t hb_heading(HbCell vector) {
+    int32_t heading = HB_NO_DIR;
+    int64_t most = 0;
+    for (int32_t dir = 0; dir < HB_DIRS; dir++) {
+        const int64_t along = hb_lattice_dot(vector, hb_direction(dir));
+        if (along <= most) continue;
+        most = along;
+        heading = dir;
+    }
+    return heading;
+}
+
 /* The square root of a value from 0 to 2^62, rounded down. */
 static inline int64_t hb_whole_root(int64_t value) {
     int64_t root = (int64_t)sqrt((double)value);

@@ -33,13 +33,22 @@ static HbStatus open_fov(HbContext *context, HbCell viewer, int64_t radius, HbPa
     return hb_builder_finish(&builder, set);
 }
 
+/* With two steps to spare, since the sides of the world zigzag. */
+static bool is_clear_of_seams(const HbWrap *wrap, HbCell viewer, int64_t radius) {
+    for (int32_t dir = 0; dir < HB_DIRS; dir++)
+        if (!hb_in_world(wrap, hb_add(viewer, hb_scale(hb_direction(dir), radius + 2))))
+            return false;
+    return true;
+}
+
 HbStatus hb_fov(HbScene *scene, HbCell viewer, int64_t radius, HbPacked *set) {
     radius = hb_min(radius, HB_FARTHEST);
-    if (!scene->opaque.source && !scene->walls.source && !scene->heights.source)
+    if (scene->wraps && is_clear_of_seams(&scene->wrap, viewer, radius)) scene->wraps = false;
+    if (!scene->wraps && hb_scene_is_empty(scene))
         return open_fov(scene->context, viewer, radius, set);
 
     HbMarker marker;
-    HB_TRY(hb_marker_start(&marker, scene->context));
+    HB_TRY(hb_marker_start(&marker, scene->context, &scene->wrap));
     if (scene->heights.source) {
         HB_TRY(hb_fov_heights(scene, viewer, radius, &marker));
     } else {

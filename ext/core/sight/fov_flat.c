@@ -24,12 +24,12 @@ typedef struct Caster {
 static HbStatus shut_far_edges(Caster *caster, HbCell cell, uint32_t *shut) {
     HbScene *scene = caster->scene;
     bool found = false;
-    if (scene->opaque.source) HB_TRY(hb_view_get(&scene->opaque, cell, 0, &found, NULL));
+    if (scene->opaque.source) HB_TRY(hb_scene_get(scene, &scene->opaque, cell, 0, &found, NULL));
     *shut = found ? HB_ALL_FAR_EDGES : 0;
     if (found || !scene->walls.source) return HB_OK;
     for (int32_t edge = 0; edge < HB_FAR_EDGES; edge++) {
         const int32_t dir = hb_far_edge_dir(&caster->sector, edge);
-        HB_TRY(hb_view_get(&scene->walls, cell, dir, &found, NULL));
+        HB_TRY(hb_scene_get(scene, &scene->walls, cell, dir, &found, NULL));
         *shut |= (uint32_t)found << edge;
     }
     return HB_OK;
@@ -64,11 +64,20 @@ static HbStatus shade_beam(Caster *caster, Beam *rest, HbRayPoint centre, uint32
     return HB_OK;
 }
 
+/* Light stops at the radius and at the rim. On a world that wraps it stops at a cell that has a
+ * nearer copy, since no line to a nearest copy passes through one. */
+static bool is_beyond_light(const Caster *caster, HbCell cell, int64_t distance) {
+    const HbScene *scene = caster->scene;
+    if (distance > caster->radius) return true;
+    if (!scene->wraps) return !hb_in_range(cell);
+    return hb_wrap_distance(&scene->wrap, caster->sector.origin, cell) < distance;
+}
+
 static HbStatus light_cell(Caster *caster, const Beam *beam, Beam *rest, int64_t x, int64_t row) {
     const HbRayPoint centre = {x, 3 * row};
     const HbCell cell = hb_sector_cell(&caster->sector, x, row);
     const int64_t distance = (x + hb_abs(row)) / 2;
-    if (distance > caster->radius || !hb_in_range(cell))
+    if (is_beyond_light(caster, cell, distance))
         return shade_beam(caster, rest, centre, HB_ALL_FAR_EDGES);
 
     if (centre.y != caster->last_centre.y || x != caster->last_centre.x)
@@ -96,7 +105,8 @@ static HbStatus cast_sector(Caster *caster) {
     /* One edge of the viewer's cell spans the whole sector. */
     const HbSector *sector = &caster->sector;
     bool walled = false;
-    HB_TRY(hb_view_get(&caster->scene->walls, sector->origin, sector->dir, &walled, NULL));
+    HB_TRY(hb_scene_get(caster->scene, &caster->scene->walls, sector->origin, sector->dir, &walled,
+                        NULL));
     caster->next.count = 0;
     caster->last_centre.x = 0;
     if (!walled) HB_TRY(keep_beam(caster, &(Beam){{1, -1}, {1, 1}, 0}));

@@ -3,8 +3,8 @@
 #ifndef HB_CORE_FOV_FLAT_H
 #define HB_CORE_FOV_FLAT_H
 
-#include "core/sight/line_of_sight.h"
 #include "core/sight/marker.h"
+#include "core/sight/scene.h"
 
 /* Marks every cell in view but the viewer's own. The work follows the cells that light falls on. */
 HbStatus hb_fov_flat(HbScene *scene, HbCell viewer, int64_t radius, HbMarker *marker);

@@ -4,6 +4,7 @@
 #include "core/packed/reader.h"
 #include "core/sight/fov_flat.h"
 #include "core/sight/horizon.h"
+#include "core/sight/line_of_sight.h"
 #include "core/sight/nearby.h"
 
 #include <math.h>
@@ -90,8 +91,43 @@ static HbStatus gather_strip(Survey *survey, HbKind kind, const HbStrip *strip) 
     return hb_tick(survey->scene->context, hb_bit_count(strip->bits));
 }
 
+/* On a world that wraps, an item stands at each of its nearest copies. Those are all that a line to
+ * any nearest copy can meet. `*copy_count` keeps count of them, since it may be far above the
+ * items'. */
+static HbStatus gather_copies(Survey *survey, HbKind kind, const HbItem *item,
+                              int64_t *copy_count) {
+    const HbSector *sector = &survey->sector;
+    HbCopies copies = hb_nearest_copies(&survey->scene->wrap, sector->origin, item->cell);
+    if (copies.steps > survey->radius || (copies.steps == 0 && kind != HB_EDGES)) return HB_OK;
+    for (HbCell cell; hb_next_copy(&copies, &cell);) {
+        HB_TRY(hb_check_cells(survey->scene->context, ++*copy_count));
+        HB_TRY(hb_tick(survey->scene->context, 1));
+        uint64_t value =
+            kind == HB_MAP ? hb_double_bits(item->value * HB_HEIGHT_SCALE) : HB_ALL_FAR_EDGES;
+        if (kind == HB_EDGES) {
+            const HbFarEdge wall = hb_far_edge(sector, cell, item->dir);
+            cell = wall.cell;
+            value = hb_bit(wall.edge);
+        }
+        HB_TRY(add_feature(survey, hb_sector_point(sector, cell), kind != HB_MAP, value));
+    }
+    return HB_OK;
+}
+
+static HbStatus gather_wrapped_features(Survey *survey, const HbPacked *packed) {
+    const HbWrap *wrap = &survey->scene->wrap;
+    HbItemReader items = hb_item_reader(survey->scene->context, packed);
+    int64_t copy_count = 0;
+    for (HbItem item; hb_next_item(&items, &item);)
+        if (hb_in_world(wrap, item.cell) ||
+            (packed->kind == HB_EDGES && hb_in_world(wrap, hb_neighbour(item.cell, item.dir))))
+            HB_TRY(gather_copies(survey, packed->kind, &item, &copy_count));
+    return items.strips.status;
+}
+
 static HbStatus gather_features(Survey *survey, const HbPacked *packed) {
     if (packed->count == 0) return HB_OK;
+    if (survey->scene->wraps) return gather_wrapped_features(survey, packed);
     HbReader reader = hb_reader(survey->scene->context, packed);
     HbStrip strip;
     while (hb_next_strip(&reader, &strip))
@@ -110,7 +146,7 @@ static HbStatus look_at_ground(Survey *survey, int64_t x, int64_t row, double he
     const HbVerdict verdict = hb_horizon_verdict(&survey->horizon, &line);
     bool sees = verdict == HB_IN_VIEW;
     if (verdict == HB_TOO_CLOSE_TO_CALL)
-        HB_TRY(hb_line_of_sight(survey->scene, viewer, cell, &sees));
+        HB_TRY(hb_line_of_sight_to_copy(survey->scene, viewer, cell, &sees));
     return sees ? hb_mark(survey->marker, cell) : HB_OK;
 }
 
@@ -168,14 +204,15 @@ static HbStatus shrink_to_heights(Survey *survey, HbCell viewer) {
 
 static HbStatus read_surroundings(Survey *survey, HbCell viewer) {
     HbScene *scene = survey->scene;
+    const HbWrap *wrap = scene->wraps ? &scene->wrap : NULL;
     if (scene->opaque.source || scene->walls.source) {
         const int64_t budget = hb_min(survey->radius * survey->radius / 2, ROOM_BUDGET);
         HB_TRY(hb_fov_flat_extent(scene, viewer, budget, &survey->radius));
     }
-    HB_TRY(hb_read_around(&scene->heights, viewer, survey->radius, &survey->heights));
+    HB_TRY(hb_read_around(&scene->heights, wrap, viewer, survey->radius, &survey->heights));
     HB_TRY(shrink_to_heights(survey, viewer));
-    HB_TRY(hb_read_around(&scene->opaque, viewer, survey->radius, &survey->opaque));
-    return hb_read_around(&scene->walls, viewer, survey->radius, &survey->walls);
+    HB_TRY(hb_read_around(&scene->opaque, wrap, viewer, survey->radius, &survey->opaque));
+    return hb_read_around(&scene->walls, wrap, viewer, survey->radius, &survey->walls);
 }
 
 HbStatus hb_fov_heights(HbScene *scene, HbCell viewer, int64_t radius, HbMarker *marker) {

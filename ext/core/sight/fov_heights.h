@@ -2,8 +2,8 @@
 #ifndef HB_CORE_FOV_HEIGHTS_H
 #define HB_CORE_FOV_HEIGHTS_H
 
-#include "core/sight/line_of_sight.h"
 #include "core/sight/marker.h"
+#include "core/sight/scene.h"
 
 /* Marks every cell in view, the viewer's own included. The radius is at most HB_FARTHEST. The work
  * follows the heights, opaque cells and walls within it, not the ground between them. */

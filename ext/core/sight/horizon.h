@@ -7,7 +7,7 @@
 #ifndef HB_CORE_HORIZON_H
 #define HB_CORE_HORIZON_H
 
-#include "core/sight/line_of_sight.h"
+#include "core/sight/scene.h"
 
 /* Holds from its bearing up to that of the next stretch. */
 typedef struct HbStretch {

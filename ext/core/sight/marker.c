@@ -21,7 +21,8 @@ static HbStatus flush_mark_slots(HbMarker *marker) {
     return HB_OK;
 }
 
-HbStatus hb_marker_start(HbMarker *marker, HbContext *context) {
+HbStatus hb_marker_start(HbMarker *marker, HbContext *context, const HbWrap *wrap) {
+    marker->wrap = hb_wraps(wrap) ? wrap : NULL;
     marker->context = context;
     marker->slots = NULL;
     hb_builder_start(&marker->builder, context, HB_SET);
@@ -29,6 +30,10 @@ HbStatus hb_marker_start(HbMarker *marker, HbContext *context) {
 }
 
 HbStatus hb_mark(HbMarker *marker, HbCell cell) {
+    if (marker->wrap) {
+        cell = hb_wrap(marker->wrap, cell);
+        if (!hb_in_range(cell)) return HB_OK;
+    }
     if (marker->evictions > marker->slot_count && marker->slot_count < MOST_MARK_SLOTS) {
         HB_TRY(flush_mark_slots(marker));
         HB_TRY(renew_mark_slots(marker, 4 * marker->slot_count));

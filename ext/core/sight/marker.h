@@ -3,6 +3,7 @@
 #ifndef HB_CORE_MARKER_H
 #define HB_CORE_MARKER_H
 
+#include "core/grid/wrap.h"
 #include "core/packed/builder.h"
 
 typedef struct HbMarkSlot {
@@ -12,14 +13,15 @@ typedef struct HbMarkSlot {
 
 typedef struct HbMarker {
     HbContext *context;
+    const HbWrap *wrap; /* NULL unless the world wraps */
     HbBuilder builder;
     HbMarkSlot *slots;
     size_t slot_count, evictions;
 } HbMarker;
 
-HbStatus hb_marker_start(HbMarker *marker, HbContext *context);
+HbStatus hb_marker_start(HbMarker *marker, HbContext *context, const HbWrap *wrap);
 
-/* The cell is in range, and may come again. */
+/* The cell may come again. On a world that wraps it may be any copy; else it is in range. */
 HbStatus hb_mark(HbMarker *marker, HbCell cell);
 
 HbStatus hb_marker_finish(HbMarker *marker, HbPacked *set);

@@ -2,6 +2,7 @@
 
 #include "core/packed/builder.h"
 #include "core/shapes/disk.h"
+#include "core/sight/sector.h"
 
 /* A table is taken to hold a disk of radius about 300. */
 enum {
@@ -32,20 +33,43 @@ static HbStatus copy_column(HbView *view, HbBuilder *builder, int64_t q, int64_t
     return HB_OK;
 }
 
-static HbStatus copy_disk(HbView *view, HbCell centre, int64_t radius, HbPacked *packed) {
+static HbStatus copy_wrapped_column(HbView *view, const HbWrap *wrap, HbBuilder *builder, int64_t q,
+                                    int64_t first, int64_t last) {
+    for (int64_t r = first; r <= last; r++) {
+        const HbCell cell = hb_wrap(wrap, (HbCell){q, r});
+        HB_TRY(hb_tick(view->context, 1));
+        if (!hb_in_range(cell)) continue;
+        for (int32_t dir = 0; dir < hb_kind_dirs(view->source->packed.kind); dir++) {
+            bool found = false;
+            double value = 0;
+            HB_TRY(hb_wrapped_get(view, wrap, cell, dir, &found, &value));
+            if (found) HB_TRY(hb_add_item(builder, cell, dir, value));
+        }
+    }
+    return HB_OK;
+}
+
+static HbStatus copy_disk(HbView *view, const HbWrap *wrap, HbCell centre, int64_t radius,
+                          HbPacked *packed) {
     HbBuilder builder;
     hb_builder_start(&builder, view->context, view->source->packed.kind);
-    for (int64_t dq = -radius; dq <= radius; dq++)
-        HB_TRY(copy_column(view, &builder, centre.q + dq, centre.r + hb_disk_first(radius, dq),
-                           centre.r + hb_disk_last(radius, dq)));
+    for (int64_t dq = -radius; dq <= radius; dq++) {
+        const int64_t q = centre.q + dq, first = centre.r + hb_disk_first(radius, dq),
+                      last = centre.r + hb_disk_last(radius, dq);
+        HB_TRY(wrap ? copy_wrapped_column(view, wrap, &builder, q, first, last)
+                    : copy_column(view, &builder, q, first, last));
+    }
     return hb_builder_finish(&builder, packed);
 }
 
-HbStatus hb_read_around(HbView *view, HbCell centre, int64_t radius, HbPacked *packed) {
+HbStatus hb_read_around(HbView *view, const HbWrap *wrap, HbCell centre, int64_t radius,
+                        HbPacked *packed) {
     *packed = (HbPacked){.count = 0};
     if (!view->source) return HB_OK;
     if (3 * radius * (radius + 1) < hb_source_size(view->source))
-        return copy_disk(view, centre, radius, packed);
+        return copy_disk(view, wrap, centre, radius, packed);
+    /* Past a seam the disk comes back somewhere else, so the box is the whole range. */
+    if (wrap) radius = HB_FARTHEST;
     const HbCell reach = {radius, radius};
     return hb_read_box(view->source, hb_subtract(centre, reach), hb_add(centre, reach), packed);
 }

@@ -6,6 +6,14 @@
  * meets cells in order of x, at most one in each column, and passes through a cell just when it
  * passes between (x, y - 2) and (x, y + 2). It leaves by one of the cell's three far edges.
  *
+ *                      (x, y + 2)
+ *                   /             \  edge 2
+ *                  |               | (x + 1, y + 1)
+ *     viewer ->    |    (x, y)     |  edge 1
+ *                  |               | (x + 1, y - 1)
+ *                   \             /  edge 0
+ *                      (x, y - 2)
+ *
  * Between cells in range x and y stay below 2^28, so their products fit 64 bits. */
 #ifndef HB_CORE_SECTOR_H
 #define HB_CORE_SECTOR_H
@@ -50,6 +58,15 @@ static inline HbRayPoint hb_sector_point(const HbSector *sector, HbCell cell) {
 
 static inline bool hb_in_sector(HbRayPoint point) {
     return hb_abs(point.y) <= point.x;
+}
+
+static inline HbSector hb_sector_toward(HbCell from, HbCell to) {
+    return hb_sector(from, (int32_t)hb_max(hb_heading(hb_subtract(to, from)), 0));
+}
+
+/* The dot product: how far a point lies along the line to `end`, times a factor of the line's. */
+static inline int64_t hb_along(HbRayPoint point, HbRayPoint end) {
+    return 3 * point.x * end.x + point.y * end.y;
 }
 
 static inline int32_t hb_far_edge_dir(const HbSector *sector, int32_t edge) {
