@@ -3,5 +3,7 @@
 #include "functions/table.h"
 
 HB_EXPORT int sqlite3_hexboard_init(sqlite3 *db, char **error, const sqlite3_api_routines *api) {
-    return hb_register(db, error, api, hb_function_table);
+    static const HbLoadable loadable = {
+        .name = "hexboard", .sections = hb_function_table, .reads_tables = true};
+    return hb_register(db, error, api, &loadable);
 }

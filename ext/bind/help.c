@@ -17,8 +17,11 @@ static HbStatus append_signature(HbContext *context, HbBuffer *text, const HbFun
 }
 
 static HbStatus append_result_kind(HbContext *context, HbBuffer *text, const HbFunction *function) {
-    static const char *const kinds[] = {"INTEGER", "0 or 1",  "REAL", "TEXT", "TEXT",  "BLOB",
-                                        "hexmap",  "exitmap", "cell", "set",  "edges", "rows"};
+    static const char *const kinds[] = {
+        [HB_RESULT_INTEGER] = "INTEGER", [HB_RESULT_BOOLEAN] = "0 or 1", [HB_RESULT_REAL] = "REAL",
+        [HB_RESULT_TEXT] = "TEXT",       [HB_RESULT_JSON] = "TEXT",      [HB_RESULT_BLOB] = "BLOB",
+        [HB_RESULT_MAP] = "hexmap",      [HB_RESULT_EXITS] = "exitmap",  [HB_RESULT_CELL] = "cell",
+        [HB_RESULT_SET] = "set",         [HB_RESULT_EDGES] = "edges",    [HB_RESULT_ROWS] = "rows"};
     HB_TRY(hb_append_format(context, text, "%s%s", function->finish ? "aggregate, " : "",
                             kinds[function->result]));
     if (function->result != HB_RESULT_ROWS) return HB_OK;
@@ -44,7 +47,8 @@ static HbStatus add_function_help(HbCall *call, const HbFunction *function) {
 }
 
 HbStatus hb_add_help_rows(HbCall *call) {
-    for (const HbSection *const *section = hb_connection(call)->sections; *section; section++)
+    for (const HbSection *const *section = hb_connection(call)->loadable->sections; *section;
+         section++)
         for (size_t i = 0; i < (*section)->count; i++)
             HB_TRY(add_function_help(call, &(*section)->functions[i]));
     return HB_OK;

@@ -12,16 +12,16 @@
 #define HB_EXPORT
 #endif
 
-/* `sections` ends with NULL and outlives the connection. Returns an SQLite result code. */
+/* Registers everything or nothing, and changes nothing on a connection that has the loadable
+ * already. `loadable` outlives the connection. Returns an SQLite result code. */
 int hb_register(sqlite3 *db, char **error, const sqlite3_api_routines *api,
-                const HbSection *const *sections);
+                const HbLoadable *loadable);
 
 /* Adds a row (name, arguments, result, description) for each function of the calling loadable. */
 HbStatus hb_add_help_rows(HbCall *call);
 
-/* The cell limit that the calling loadable applies on this connection. */
-static inline void hb_set_cell_limit(HbCall *call, int64_t cells) {
-    call->context.host->cell_limit = cells;
-}
+/* Makes the calling loadable keep to the limits that hex_limit has set in the other one. Without
+ * that one, the defaults hold. */
+HbStatus hb_adopt_limits(HbCall *call);
 
 #endif

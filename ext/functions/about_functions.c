@@ -1,17 +1,9 @@
-/* The extension itself: its version, its help and its limit. */
+/* The extension itself: its version and its help. */
 #include "bind/register.h"
 #include "functions/table.h"
 
-/* A packed value counts its cells in 48 bits. */
-#define HIGHEST_CELL_LIMIT 100000000000000
-
 static HbStatus run_hex_version(HbCall *call) {
     return hb_return(call, hb_string_field(HEXBOARD_VERSION));
-}
-
-static HbStatus run_hex_limit(HbCall *call) {
-    if (call->args[0].given) hb_set_cell_limit(call, call->args[0].integer);
-    return hb_return_integer(call, call->context.host->cell_limit);
 }
 
 /* The map readers have a table of their own, if they are loaded. */
@@ -41,12 +33,6 @@ static const HbFunction about_functions[] = {
      .result = HB_RESULT_TEXT,
      .help = "The version of hexboard.",
      .run = run_hex_version},
-    {.name = "hex_limit",
-     .params = {HB_INTEGER("cells", 1, HIGHEST_CELL_LIMIT, .optional = true)},
-     .result = HB_RESULT_INTEGER,
-     .help = "Reads or sets the most cells that one call on this connection may handle.",
-     .run = run_hex_limit,
-     .direct_only = true},
     {.name = "hex_functions",
      .result = HB_RESULT_ROWS,
      .columns = {"name TEXT", "arguments TEXT", "result TEXT", "description TEXT"},

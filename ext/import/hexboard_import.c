@@ -5,5 +5,6 @@
 /* SQLite derives this name from the file's, keeping only its letters. */
 HB_EXPORT int sqlite3_hexboardimport_init(sqlite3 *db, char **error,
                                           const sqlite3_api_routines *api) {
-    return hb_register(db, error, api, hb_import_table);
+    static const HbLoadable loadable = {.name = "hexboard_import", .sections = hb_import_table};
+    return hb_register(db, error, api, &loadable);
 }

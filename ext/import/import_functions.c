@@ -6,20 +6,8 @@
 #include "import/tiled.h"
 #include "import/wesnoth.h"
 
-/* hex_limit lives in the other loadable. Without that one, the default holds. */
-static HbStatus adopt_cell_limit(HbCall *call) {
-    sqlite3_stmt *statement;
-    const HbStatus prepared = hb_sql_prepare(call, "SELECT hex_limit()", &statement);
-    if (prepared == HB_HOST_ERROR) return HB_OK;
-    HB_TRY(prepared);
-    HB_TRY(hb_sql_step(call, statement));
-    hb_set_cell_limit(call, sqlite3_column_int64(statement, 0));
-    hb_sql_finalize(call, statement);
-    return HB_OK;
-}
-
 static HbStatus start_reader(HbCall *call, HbMapFile *file) {
-    HB_TRY(adopt_cell_limit(call));
+    HB_TRY(hb_adopt_limits(call));
     return hb_open_map_file(&call->context, call->function->params[0].name, call->args[0].field,
                             file);
 }

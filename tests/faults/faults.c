@@ -187,6 +187,8 @@ int main(int count, char **arguments) {
     for (size_t i = 0; i < rows.count; i += 2)
         if (strstr(rows.items[i], only)) test_query(boards, rows.items[i], rows.items[i + 1]);
     free_texts(rows);
+    if (strstr("hex_lock", only))
+        test_query(boards, "SELECT hex_lock('main'), hex_sees(0, 0, 4, 0, 'rocks')", "");
     for (int i = 0; i < ENCODINGS; i++)
         must_close(boards[i]);
     printf("%" PRId64 " %s injected\n", fault_count,

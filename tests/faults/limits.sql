@@ -141,7 +141,7 @@ INSERT INTO lengthy VALUES
 -- Functions whose work does not grow with their arguments, apart from reading a JSON one.
 CREATE TABLE brief(names TEXT);
 INSERT INTO brief VALUES ('
-    hex_version hex_limit hex_functions hexboard_import_functions hex_cell hex_q hex_r hex_s
+    hex_version hex_limit hex_lock hex_functions hexboard_import_functions hex_cell hex_q hex_r hex_s
     hex_text hex_distance hex_neighbour hex_neighbor hex_neighbours hex_neighbors hex_direction
     hex_edge hex_rotate hex_mirror hex_from_offset hex_col hex_row hex_at hex_x hex_y hex_corners
     hex_parent hexset_get hexmap_get edgeset_get box_orbit wall_is_exact wall_angle_nominal

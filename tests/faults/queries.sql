@@ -2,7 +2,8 @@
 -- not take. The files in queries/ add to them. `error`
 -- is a pattern for the message of a query that must fail.
 CREATE TABLE fault_queries(sql TEXT, error TEXT);
-INSERT INTO fault_queries(sql) SELECT head || given || tail FROM sample_calls;
+INSERT INTO fault_queries(sql) SELECT head || given || tail FROM sample_calls
+WHERE name <> 'hex_lock'; -- it would change the connection for every later query
 
 CREATE TABLE units(q INT, r INT);
 INSERT INTO units VALUES (0, 0), (1, -1), (0, 0);

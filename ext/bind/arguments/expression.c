@@ -1,6 +1,7 @@
 #include "bind/arguments/expression.h"
 
 #include "bind/arguments/arguments.h"
+#include "bind/call/columns.h"
 #include "bind/tables/cache.h"
 
 static void report_failure(sqlite3_context *sql, const HbCall *call, HbStatus status) {
@@ -22,7 +23,7 @@ static void free_result_block(void *bytes) {
 /* Hands over the call's own bytes without a copy. */
 static void report_result(sqlite3_context *sql, HbCall *call) {
     const HbField *result = &call->result;
-    if (result->type < HB_FIELD_TEXT || !hb_disown(&call->context, result->bytes))
+    if (!hb_has_bytes(*result) || !hb_disown(&call->context, result->bytes))
         hb_result_field(sql, result);
     else if (result->type == HB_FIELD_BLOB)
         sqlite3_result_blob64(sql, result->bytes, result->size, free_result_block);
@@ -49,6 +50,18 @@ void hb_scalar_call(sqlite3_context *sql, int count, sqlite3_value **values) {
     links.expression = sql;
     end_expression(sql, &call, hb_run(&call, count, values));
     if (links.own_cache) hb_cache_free(&links.own_cache);
+}
+
+void hb_refuse_rows_in_expression(sqlite3_context *sql, int count, sqlite3_value **values) {
+    (void)count, (void)values;
+    const HbBinding *binding = sqlite3_user_data(sql);
+    HbCall call;
+    HbCallLinks links;
+    hb_call_start(&call, &links, binding);
+    report_failure(
+        sql, &call,
+        HB_FAIL(&call.context, "it gives rows, so it goes in FROM: (SELECT %s FROM %s(...))",
+                hb_starts_with_cell(call.function) ? "hexset(q, r)" : "...", binding->name));
 }
 
 /* Lives in SQLite's zeroed aggregate context. */

@@ -19,6 +19,22 @@ size_t hb_column_name_size(const char *text) {
     return strcspn(text, " ,");
 }
 
+int32_t hb_find_column(const HbFunction *function, const char *name, size_t size) {
+    for (int32_t i = 0; i < hb_column_count(function); i++) {
+        const char *column = hb_column(function, i);
+        if (hb_column_name_size(column) == size && memcmp(column, name, size) == 0) return i;
+    }
+    return -1;
+}
+
+bool hb_starts_with_cell(const HbFunction *function) {
+    return hb_find_column(function, "q", 1) == 0 && hb_find_column(function, "r", 1) == 1;
+}
+
+bool hb_is_text_column(const HbFunction *function, int32_t index) {
+    return strstr(hb_column(function, index), " TEXT") != NULL;
+}
+
 int32_t hb_column_order(const HbFunction *function, int32_t order[HB_MAX_COLUMNS]) {
     const char *names = function->result == HB_RESULT_ROWS    ? function->order
                         : function->result == HB_RESULT_EDGES ? "q, r, dir"
@@ -26,11 +42,9 @@ int32_t hb_column_order(const HbFunction *function, int32_t order[HB_MAX_COLUMNS
     int32_t count = 0;
     while (names && *names) {
         const size_t size = hb_column_name_size(names);
-        for (int32_t i = 0; i < hb_column_count(function); i++) {
-            const char *column = hb_column(function, i);
-            if (hb_column_name_size(column) == size && memcmp(column, names, size) == 0)
-                order[count++] = i;
-        }
+        order[count] = hb_find_column(function, names, size);
+        HB_ASSERT(order[count] >= 0);
+        count++;
         names += size + strspn(names + size, " ,");
     }
     return count;

@@ -7,6 +7,26 @@
 typedef struct HbRowSink HbRowSink;
 typedef struct HbCached HbCached;
 typedef struct HbCursor HbCursor;
+typedef struct HbNamedTable HbNamedTable;
+
+/* A virtual table module that stores cells, and lets a call read them without going through SQL.
+ * Its client data is the HbConnection. */
+typedef struct HbStorage {
+    const char *name;
+    const sqlite3_module *module;
+    /* If the table is one of the module's, fills its `source` and `stored`. */
+    HbStatus (*open)(HbNamedTable *table, bool *opened);
+    /* Makes such a table ready for a later call in the same statement. */
+    HbStatus (*resume)(HbNamedTable *table);
+} HbStorage;
+
+/* What one loadable puts on a connection. */
+typedef struct HbLoadable {
+    const char *name;
+    const HbSection *const *sections; /* ended by NULL */
+    bool reads_tables;                /* some function of it takes a table's name */
+    const HbStorage *storage;         /* may be NULL */
+} HbLoadable;
 
 /* A row of the function table under one of its names. */
 typedef struct HbBinding {
@@ -20,8 +40,11 @@ typedef struct HbBinding {
 struct HbConnection {
     HbHost host; /* first, so that a callback given the host has the connection */
     sqlite3 *db;
-    const HbSection *const *sections;
+    const HbLoadable *loadable;
     int32_t references;
+    bool is_locked;        /* by hex_lock */
+    char *locked_schema;   /* the only one whose tables may be named, or NULL for all */
+    void *stores;          /* the storage module's own */
     int error_code;        /* SQLite's, behind HB_HOST_ERROR */
     sqlite3_stmt *poll;    /* exists only inside a callback */
     HbRowSink *sink;       /* of the innermost named table being read */

@@ -18,6 +18,10 @@ bool hb_was_malformed_json(const HbCall *call, HbStatus status) {
     return status == HB_HOST_ERROR && strstr(call->context.host->message, "malformed JSON");
 }
 
+bool hb_is_denied_function(const char *message) {
+    return strstr(message, "not authorized to use function") != NULL;
+}
+
 bool hb_plan_seeks_range(const char *line) {
     return strstr(line, "=? AND ") && strstr(line, ">?");
 }

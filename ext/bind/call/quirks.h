@@ -17,6 +17,9 @@ const char *hb_missing_column(const HbCall *call, HbStatus status);
 
 bool hb_was_malformed_json(const HbCall *call, HbStatus status);
 
+/* Whether the function exists, but an authorizer refused it. */
+bool hb_is_denied_function(const char *message);
+
 /* The text of EXPLAIN QUERY PLAN ----------------------------------------------------------------
  * No other interface says whether an index serves a view. With other words, tables would be read
  * whole: slowly, with the same answers. */

@@ -7,15 +7,17 @@
 static const char nothing_there;
 
 /* Rather than a table that it is a view of. */
-static bool is_the_missing_table(const char *missing, HbField name) {
-    return missing && strlen(missing) == name.size && memcmp(missing, name.bytes, name.size) == 0;
+static bool is_the_missing_table(const char *missing, const HbTableName *name) {
+    if (!missing) return false;
+    const size_t schema_size = name->schema ? strlen(name->schema) + 1 : 0;
+    return strlen(missing) >= schema_size && strcmp(missing + schema_size, name->table) == 0;
 }
 
 static HbStatus explain_table(const HbNamedTable *table, HbStatus status) {
     HbCall *call = table->call;
     const HbField name = table->name.given;
     const char *message = call->context.host->message;
-    if (is_the_missing_table(hb_missing_table(call, status), name)) {
+    if (is_the_missing_table(hb_missing_table(call, status), &table->name)) {
         char reason[HB_MESSAGE_SIZE];
         memcpy(reason, message, sizeof reason);
         return HB_FAIL(&call->context, "%s: %.200s; a WITH name is not visible here, so pass %s",
@@ -30,7 +32,8 @@ static HbStatus explain_table(const HbNamedTable *table, HbStatus status) {
  * open for all the tables of a call. */
 static HbStatus table_statement(HbNamedTable *table, HbTableQuery query, sqlite3_stmt **statement) {
     if (!table->statements[query])
-        HB_TRY(hb_prepare_table_query(table->call, &table->name, query, &table->statements[query]));
+        HB_TRY(hb_prepare_table_query(table->call, &table->name, &table->shape, table->columns,
+                                      query, &table->statements[query]));
     *statement = table->statements[query];
     sqlite3_reset(*statement);
     return HB_OK;
@@ -39,7 +42,7 @@ static HbStatus table_statement(HbNamedTable *table, HbTableQuery query, sqlite3
 static HbRowSink table_sink(const HbNamedTable *table, HbStatus (*accept)(void *, const HbItem *),
                             void *target) {
     return (HbRowSink){.call = table->call,
-                       .shape = &table->name.shape,
+                       .shape = &table->shape,
                        .table = table->name.given,
                        .accept = accept,
                        .target = target};
@@ -63,7 +66,7 @@ static HbStatus accept_into_builder(void *builder, const HbItem *item) {
 static HbStatus collect_table_rows(const HbNamedTable *table, sqlite3_stmt *statement,
                                    HbContext *context, HbCollected *collected) {
     HbRowCollector collector;
-    hb_start_collecting(&collector, context, &table->name.shape);
+    hb_start_collecting(&collector, context, &table->shape);
     HbRowSink sink = table_sink(table, accept_into_builder, &collector.builder);
     sink.collector = &collector;
     HB_TRY(hb_fill_sink(&sink, statement));
@@ -178,8 +181,9 @@ static uint64_t data_version(sqlite3 *db) {
     return sum;
 }
 
-static HbStatus start_table(HbNamedTable *table, HbField name) {
-    HB_TRY(hb_resolve_table(table->call, table->param, name, table->owner, &table->name));
+static HbStatus start_sql_table(HbNamedTable *table) {
+    HB_TRY(hb_choose_table_columns(table->call, table->param, &table->name, table->owner,
+                                   &table->columns));
     bool indexed = false;
     bool is_compound = false;
     bool has_text = false;
@@ -191,7 +195,15 @@ static HbStatus start_table(HbNamedTable *table, HbField name) {
     table->source = (HbSource){.packed = {.kind = table->param->kind},
                                .read_window = read_table_window,
                                .read_box = read_table_box};
-    if (!indexed || has_text) HB_TRY(read_whole_table(table));
+    return !indexed || has_text ? read_whole_table(table) : HB_OK;
+}
+
+static HbStatus start_table(HbNamedTable *table, HbField name) {
+    HB_TRY(hb_split_table_name(table->call, name, table->owner, &table->name));
+    const HbStorage *storage = hb_connection(table->call)->loadable->storage;
+    bool is_stored = false;
+    if (storage && !table->shape.is_links) HB_TRY(storage->open(table, &is_stored));
+    if (!is_stored) HB_TRY(start_sql_table(table));
 
     sqlite3 *db = hb_connection(table->call)->db;
     table->data_version = data_version(db);
@@ -202,6 +214,7 @@ static HbStatus start_table(HbNamedTable *table, HbField name) {
 HbStatus hb_open_table(HbNamedTable *table, HbContext *owner, HbCall *call, const HbParam *param,
                        HbField name) {
     table->owner = owner;
+    table->shape = hb_row_shape(param);
     table->reader = call->links->expression;
     table->windows = (HbWindowStore){.context = owner, .kind = param->kind};
     table->call = call;
@@ -222,10 +235,12 @@ HbStatus hb_resume_table(HbNamedTable *table, HbCall *call, const HbParam *param
     table->call = call;
     table->param = param;
     *current = true;
-    if (table->snapshot_held) return HB_OK;
     bool unused = false;
-    HB_TRY(explain_table(table, ask_table(table, HB_QUERY_PIN, 0, &unused)));
-    *current = table->data_version == data_version(db);
+    if (table->stored)
+        HB_TRY(explain_table(table, hb_connection(call)->loadable->storage->resume(table)));
+    else if (!table->snapshot_held)
+        HB_TRY(explain_table(table, ask_table(table, HB_QUERY_PIN, 0, &unused)));
+    *current = table->snapshot_held || table->data_version == data_version(db);
     return HB_OK;
 }
 

@@ -5,10 +5,13 @@
 #include "bind/tables/table_query.h"
 #include "bind/tables/window_store.h"
 
-typedef struct HbNamedTable {
+struct HbNamedTable {
     HbSource source; /* first, so that `read_window` has the table */
     HbContext *owner;
     HbTableName name;
+    HbRowShape shape;
+    const char *columns; /* as hb_choose_table_columns writes them */
+    void *stored;        /* the storage module's own, if the table is one of its; else NULL */
 
     HbCollected whole; /* once it has been read whole */
     HbWindowStore windows;
@@ -24,7 +27,7 @@ typedef struct HbNamedTable {
     HbCall *call;
     const HbParam *param;
     sqlite3_stmt *statements[HB_QUERY_COUNT];
-} HbNamedTable;
+};
 
 /* The table starts zeroed. Its memory is `owner`'s, and the name lasts as long. */
 HbStatus hb_open_table(HbNamedTable *table, HbContext *owner, HbCall *call, const HbParam *param,

@@ -3,6 +3,7 @@
 #define HB_BIND_TABLE_QUERY_H
 
 #include "bind/call/item_row.h"
+#include "bind/tables/table_name.h"
 
 typedef enum HbTableQuery {
     HB_QUERY_WHOLE,       /* every row, into the sink */
@@ -11,25 +12,18 @@ typedef enum HbTableQuery {
     HB_QUERY_BOX,         /* columns ?1 to ?2 and rows ?3 to ?4, into the sink */
     HB_QUERY_TEXT_Q,      /* whether any q is text, which a window would miss */
     HB_QUERY_TEXT_R,      /* the same for r, in column ?1 */
-    HB_QUERY_TEXT_ORDER,  /* whether q or r compares as text, as after a first arm that is TEXT */
+    HB_QUERY_TEXT_ORDER,  /* whether q or r has TEXT affinity, as in a UNION view whose first SELECT
+                           * gives text: a range then compares numbers as text */
     HB_QUERY_PIN,         /* one row, whose read keeps the snapshot open */
     HB_QUERY_COUNT
 } HbTableQuery;
 
-typedef struct HbTableName {
-    HbField given;
-    HbRowShape shape;
-    HbBuffer from;    /* "aux"."walls" AS t */
-    HbBuffer columns; /* all but q, last first: NULL, t.dir, t.r */
-} HbTableName;
+/* Finds out which columns to read, and writes all but q, last first: "NULL, t.dir, t.r". The text
+ * is a block of `owner`. */
+HbStatus hb_choose_table_columns(HbCall *call, const HbParam *param, const HbTableName *name,
+                                 HbContext *owner, const char **columns);
 
-HbStatus hb_table_exists(HbCall *call, HbField name, bool *exists);
-
-/* Finds out which columns to read. The texts are blocks of `owner`. */
-HbStatus hb_resolve_table(HbCall *call, const HbParam *param, HbField name, HbContext *owner,
-                          HbTableName *table);
-
-HbStatus hb_prepare_table_query(HbCall *call, const HbTableName *table, HbTableQuery query,
-                                sqlite3_stmt **statement);
+HbStatus hb_prepare_table_query(HbCall *call, const HbTableName *name, const HbRowShape *shape,
+                                const char *columns, HbTableQuery query, sqlite3_stmt **statement);
 
 #endif

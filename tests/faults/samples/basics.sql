@@ -1,6 +1,7 @@
 -- Cells, packed values, shapes, searches, placing, the minefield, pictures and map readers.
 INSERT INTO samples VALUES
-    ('hex_version()'), ('hex_limit(25000000)'), ('hex_functions()'),
+    ('hex_version()'), ('hex_limit(25000000, 1000000000)'), ('hex_lock(''main'')'),
+    ('hex_functions()'),
 
     ('hex_cell(1, -2)'), ('hex_cell(''Hex(q=1,r=-2)'')'), ('hex_text(5)'),
     ('hex_q(5)'), ('hex_r(5)'), ('hex_s(5)'),
