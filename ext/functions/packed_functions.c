@@ -1,6 +1,7 @@
 /* Packing, unpacking and combining sets, maps, edges and exits. */
 #include "bind/call/item_row.h"
 #include "core/packed/algebra.h"
+#include "core/packed/builder.h"
 #include "core/packed/place.h"
 #include "core/shapes/grow.h"
 #include "functions/table.h"
@@ -55,16 +56,16 @@ static HbStatus run_count(HbCall *call) {
 static HbStatus run_get(HbCall *call) {
     const HbPacked *packed = call->args[0].packed;
     const int32_t dir = packed->kind == HB_EDGES ? (int32_t)call->args[3].integer : 0;
-    const HbEdge place = hb_edge(hb_arg_cell(call, 1), dir);
-    const int32_t start = hb_strip_start(place.cell.r);
+    const HbEdge item = hb_edge(hb_arg_cell(call, 1), dir);
+    const int32_t start = hb_strip_start(item.cell.r);
     HbStrip strips[HB_DIRS];
-    HB_TRY(hb_find_strips(&call->context, packed, &(HbBookmark){0}, (int32_t)place.cell.q, start,
+    HB_TRY(hb_find_strips(&call->context, packed, &(HbBookmark){0}, (int32_t)item.cell.q, start,
                           strips));
-    const int32_t bit = (int32_t)place.cell.r - start;
-    const bool found = strips[place.dir].bits >> bit & 1;
+    const int32_t bit = (int32_t)item.cell.r - start;
+    const bool found = strips[item.dir].bits >> bit & 1;
     if (packed->kind == HB_SET) return hb_return_integer(call, found);
     if (!found) return HB_OK;
-    const double value = hb_strip_value(&strips[place.dir], bit);
+    const double value = hb_strip_value(&strips[item.dir], bit);
     return packed->kind == HB_MAP ? hb_return_real(call, value)
                                   : hb_return_integer(call, (int64_t)value);
 }

@@ -1,43 +1,7 @@
 #include "core/packed/algebra.h"
 
-#include "core/base/short_text.h"
-#include "core/packed/format.h"
-#include "core/packed/reader.h"
-
-#include <inttypes.h>
-
-HbRepeat hb_kind_repeat(HbKind kind) {
-    return kind == HB_EDGES   ? HB_REPEAT_LOWEST
-           : kind == HB_EXITS ? HB_REPEAT_HIGHEST
-                              : HB_REPEAT_FAILS;
-}
-
-HbStatus hb_settle_repeat(HbContext *context, HbRepeat repeat, HbCell cell, double *kept,
-                          double other) {
-    if (*kept == other) return HB_OK;
-    if (repeat == HB_REPEAT_FAILS)
-        return HB_FAIL(context, "cell (%" PRId64 ", %" PRId64 ") has two values, %s and %s", cell.q,
-                       cell.r, hb_real_text(*kept).text, hb_real_text(other).text);
-    if ((other < *kept) == (repeat == HB_REPEAT_LOWEST)) *kept = other;
-    return HB_OK;
-}
-
-typedef enum MergeRule {
-    MERGE_UNION,
-    MERGE_INTERSECT,
-    MERGE_EXCEPT
-} MergeRule;
-
-typedef struct MergeSide {
-    HbReader reader;
-    HbStrip strip;
-    uint64_t key; /* HB_KEY_END after the last strip */
-} MergeSide;
-
-static HbStatus advance_side(MergeSide *side) {
-    side->key = hb_next_strip(&side->reader, &side->strip) ? side->reader.key : HB_KEY_END;
-    return side->reader.status;
-}
+#include "core/packed/cursor.h"
+#include "core/packed/writer.h"
 
 /* Adds the values of `b` to those of `a`, which are in `values` already. */
 static HbStatus unite_values(HbContext *context, HbRepeat repeat, uint64_t a_bits, const HbStrip *b,
@@ -51,42 +15,75 @@ static HbStatus unite_values(HbContext *context, HbRepeat repeat, uint64_t a_bit
     return HB_OK;
 }
 
-static HbStatus merge_packed(HbContext *context, const HbPacked *first, const HbPacked *second,
-                             MergeRule rule, HbRepeat repeat, HbPacked *result) {
-    MergeSide a = {.reader = hb_reader(context, first)};
-    MergeSide b = {.reader = hb_reader(context, second)};
-    HB_TRY(advance_side(&a));
-    HB_TRY(advance_side(&b));
-    HbWriter writer = hb_writer(context, first->kind);
-    double values[HB_STRIP_CELLS] = {0};
-    while (a.key != HB_KEY_END || b.key != HB_KEY_END) {
-        const uint64_t key = a.key < b.key ? a.key : b.key;
-        const uint64_t a_bits = a.key == key ? a.strip.bits : 0;
-        const uint64_t b_bits = b.key == key ? b.strip.bits : 0;
-        if (first->kind != HB_SET) {
-            if (a_bits) hb_strip_values(&a.strip, a_bits, values);
-            if (rule == MERGE_UNION && b_bits)
-                HB_TRY(unite_values(context, repeat, a_bits, &b.strip, values));
-        }
-        const uint64_t bits = rule == MERGE_UNION       ? a_bits | b_bits
-                              : rule == MERGE_INTERSECT ? a_bits & b_bits
-                                                        : a_bits & ~b_bits;
-        HB_TRY(hb_write_strip(&writer, key, bits, values));
-        if (a_bits) HB_TRY(advance_side(&a));
-        if (b_bits) HB_TRY(advance_side(&b));
-    }
-    return hb_writer_finish(&writer, result);
+/* Two values read side by side, and the result. */
+typedef struct PackedMerge {
+    HbStripCursor a, b;
+    HbWriter writer;
+    double values[HB_STRIP_CELLS];
+} PackedMerge;
+
+static HbStatus start_merge(PackedMerge *merge, HbContext *context, const HbPacked *a,
+                            const HbPacked *b) {
+    HB_ASSERT(a->kind == b->kind);
+    *merge = (PackedMerge){.writer = hb_writer(context, a->kind)};
+    HB_TRY(hb_cursor_start(&merge->a, context, a));
+    return hb_cursor_start(&merge->b, context, b);
+}
+
+/* Writes the members among `wanted` of the current strip of `a`, and moves `a` on. */
+static HbStatus keep_from_a(PackedMerge *merge, uint64_t wanted) {
+    const uint64_t bits = merge->a.strip.bits & wanted;
+    if (merge->writer.kind != HB_SET) hb_strip_values(&merge->a.strip, bits, merge->values);
+    HB_TRY(hb_write_strip(&merge->writer, merge->a.key, bits, merge->values));
+    return hb_cursor_next(&merge->a);
 }
 
 HbStatus hb_union(HbContext *context, const HbPacked *a, const HbPacked *b, HbRepeat repeat,
                   HbPacked *result) {
-    return merge_packed(context, a, b, MERGE_UNION, repeat, result);
+    PackedMerge merge;
+    HB_TRY(start_merge(&merge, context, a, b));
+    while (merge.a.key != HB_KEY_END || merge.b.key != HB_KEY_END) {
+        if (merge.a.key < merge.b.key) {
+            HB_TRY(keep_from_a(&merge, UINT64_MAX));
+            continue;
+        }
+        const uint64_t a_bits = merge.a.key == merge.b.key ? merge.a.strip.bits : 0;
+        if (a->kind != HB_SET) {
+            if (a_bits) hb_strip_values(&merge.a.strip, a_bits, merge.values);
+            HB_TRY(unite_values(context, repeat, a_bits, &merge.b.strip, merge.values));
+        }
+        HB_TRY(
+            hb_write_strip(&merge.writer, merge.b.key, a_bits | merge.b.strip.bits, merge.values));
+        if (a_bits) HB_TRY(hb_cursor_next(&merge.a));
+        HB_TRY(hb_cursor_next(&merge.b));
+    }
+    return hb_writer_finish(&merge.writer, result);
 }
 
 HbStatus hb_intersect(HbContext *context, const HbPacked *a, const HbPacked *b, HbPacked *result) {
-    return merge_packed(context, a, b, MERGE_INTERSECT, HB_REPEAT_FAILS, result);
+    PackedMerge merge;
+    HB_TRY(start_merge(&merge, context, a, b));
+    while (merge.a.key != HB_KEY_END && merge.b.key != HB_KEY_END) {
+        if (merge.a.key < merge.b.key) {
+            HB_TRY(hb_cursor_seek(&merge.a, merge.b.key));
+        } else if (merge.b.key < merge.a.key) {
+            HB_TRY(hb_cursor_seek(&merge.b, merge.a.key));
+        } else {
+            HB_TRY(keep_from_a(&merge, merge.b.strip.bits));
+            HB_TRY(hb_cursor_next(&merge.b));
+        }
+    }
+    return hb_writer_finish(&merge.writer, result);
 }
 
 HbStatus hb_except(HbContext *context, const HbPacked *a, const HbPacked *b, HbPacked *result) {
-    return merge_packed(context, a, b, MERGE_EXCEPT, HB_REPEAT_FAILS, result);
+    PackedMerge merge;
+    HB_TRY(start_merge(&merge, context, a, b));
+    while (merge.a.key != HB_KEY_END) {
+        HB_TRY(hb_cursor_seek(&merge.b, merge.a.key));
+        const bool meets = merge.b.key == merge.a.key;
+        HB_TRY(keep_from_a(&merge, meets ? ~merge.b.strip.bits : UINT64_MAX));
+        if (meets) HB_TRY(hb_cursor_next(&merge.b));
+    }
+    return hb_writer_finish(&merge.writer, result);
 }

@@ -2,19 +2,14 @@
 #ifndef HB_CORE_ALGEBRA_H
 #define HB_CORE_ALGEBRA_H
 
-#include "core/packed/builder.h"
-
-/* The rule of each kind: a map fails, edges keep the lowest material, exits the highest cost. */
-HbRepeat hb_kind_repeat(HbKind kind);
-
-/* Settles `*kept` when the item at `cell` comes again as `other`. */
-HbStatus hb_settle_repeat(HbContext *context, HbRepeat repeat, HbCell cell, double *kept,
-                          double other);
+#include "core/packed/packed.h"
+#include "core/packed/repeat.h"
 
 HbStatus hb_union(HbContext *context, const HbPacked *a, const HbPacked *b, HbRepeat repeat,
                   HbPacked *result);
 
-/* These two keep the values of `a`. */
+/* These two keep the values of `a`, and jump over what cannot matter. So an intersection costs as
+ * the smaller of the two does, and a difference as `a` does. */
 HbStatus hb_intersect(HbContext *context, const HbPacked *a, const HbPacked *b, HbPacked *result);
 HbStatus hb_except(HbContext *context, const HbPacked *a, const HbPacked *b, HbPacked *result);
 

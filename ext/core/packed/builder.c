@@ -3,7 +3,7 @@
 #include "core/packed/builder.h"
 
 #include "core/packed/algebra.h"
-#include "core/packed/format.h"
+#include "core/packed/key.h"
 #include "core/packed/reader.h"
 
 enum {
@@ -29,14 +29,14 @@ static HbStatus start_builder_strip(HbBuilder *builder, uint64_t key) {
 }
 
 static HbStatus settle_builder_repeat(HbBuilder *builder, int32_t bit, double value) {
-    HbStrip place;
-    hb_locate_strip(builder->in_order.kind, builder->key, &place);
+    HbStrip strip;
+    hb_locate_strip(builder->in_order.kind, builder->key, &strip);
     return hb_settle_repeat(builder->in_order.context, builder->repeat,
-                            (HbCell){place.q, place.r + bit}, &builder->values[bit], value);
+                            (HbCell){strip.q, strip.r + bit}, &builder->values[bit], value);
 }
 
-/* These two take a key that is not below the builder's. */
 static inline HbStatus put_bits_in_order(HbBuilder *builder, uint64_t key, uint64_t bits) {
+    HB_ASSERT(key >= builder->key);
     if (key != builder->key) HB_TRY(start_builder_strip(builder, key));
     builder->bits |= bits;
     return HB_OK;
@@ -44,6 +44,7 @@ static inline HbStatus put_bits_in_order(HbBuilder *builder, uint64_t key, uint6
 
 static inline HbStatus put_value_in_order(HbBuilder *builder, uint64_t key, int32_t bit,
                                           double value) {
+    HB_ASSERT(key >= builder->key);
     if (key != builder->key) HB_TRY(start_builder_strip(builder, key));
     if (builder->bits >> bit & 1) return settle_builder_repeat(builder, bit, value);
     builder->bits |= hb_bit(bit);
@@ -51,7 +52,8 @@ static inline HbStatus put_value_in_order(HbBuilder *builder, uint64_t key, int3
     return HB_OK;
 }
 
-/* Adds what came in order to `from` to what `builder` has merged. */
+/* Closes the in-order writer of `from`, which may be `builder` itself, and unites what it wrote
+ * with `builder->merged`. */
 static HbStatus merge_in_order(HbBuilder *builder, HbBuilder *from) {
     HbContext *context = builder->in_order.context;
     HbPacked batch;
@@ -88,7 +90,9 @@ static HbStatus merge_strays(HbBuilder *builder) {
     return merge_in_order(builder, &sorted);
 }
 
-/* In rows, not strays, so that the cell limit is met within one batch. */
+/* How many additions out of order are gathered before they are merged. Each addition counts, even
+ * one that joins the stray before it. Only a merge checks the cell limit, so this bounds how far an
+ * endless input gets past it. */
 static int64_t batch_size(const HbBuilder *builder) {
     return hb_min(hb_max(builder->merged.count, SMALLEST_BATCH), LARGEST_BATCH);
 }
@@ -107,8 +111,8 @@ static HbStatus add_stray(HbBuilder *builder, uint64_t key, uint64_t value) {
     return ++builder->stray_rows < batch_size(builder) ? HB_OK : merge_strays(builder);
 }
 
-/* `r` is the start of a strip. */
 static inline HbStatus add_strip_bits(HbBuilder *builder, int64_t q, int64_t r, uint64_t bits) {
+    HB_ASSERT(builder->in_order.kind == HB_SET && r == hb_strip_start(r));
     const uint64_t key = hb_strip_key(HB_SET, q, r, 0);
     HB_TRY(hb_tick(builder->in_order.context, 1));
     if (key >= builder->key) return put_bits_in_order(builder, key, bits);
@@ -128,11 +132,11 @@ HbStatus hb_add_cell(HbBuilder *builder, HbCell cell) {
 HbStatus hb_add_item(HbBuilder *builder, HbCell cell, int32_t dir, double value) {
     const HbKind kind = builder->in_order.kind;
     if (kind == HB_SET) return hb_add_cell(builder, cell);
-    const HbEdge place = kind == HB_EDGES ? hb_edge(cell, dir) : (HbEdge){cell, dir};
-    HB_TRY(check_builder_cell(builder, place.cell));
+    const HbEdge item = kind == HB_EDGES ? hb_edge(cell, dir) : (HbEdge){cell, dir};
+    HB_TRY(check_builder_cell(builder, item.cell));
     HB_TRY(hb_tick(builder->in_order.context, 1));
-    const uint64_t key = hb_strip_key(kind, place.cell.q, place.cell.r, place.dir);
-    const uint64_t bit = (uint64_t)place.cell.r % HB_STRIP_CELLS;
+    const uint64_t key = hb_strip_key(kind, item.cell.q, item.cell.r, item.dir);
+    const uint64_t bit = (uint64_t)item.cell.r % HB_STRIP_CELLS;
     if (key >= builder->key) return put_value_in_order(builder, key, (int32_t)bit, value);
     return add_stray(builder, key * HB_STRIP_CELLS + bit, hb_double_bits(value));
 }

@@ -4,14 +4,8 @@
 #define HB_CORE_BUILDER_H
 
 #include "core/base/sort.h"
+#include "core/packed/repeat.h"
 #include "core/packed/writer.h"
-
-/* What becomes of an item that comes twice with different values. */
-typedef enum HbRepeat {
-    HB_REPEAT_FAILS,
-    HB_REPEAT_LOWEST,
-    HB_REPEAT_HIGHEST
-} HbRepeat;
 
 typedef struct HbBuilder {
     HbRepeat repeat;    /* starts as the kind's own rule, and may be set before the first item */
@@ -19,7 +13,7 @@ typedef struct HbBuilder {
     HbPairs strays;     /* what came out of order */
     int64_t stray_rows; /* since the last merge */
     HbPacked merged;    /* earlier batches; no bytes until there is one */
-    uint64_t key, bits;
+    uint64_t key, bits; /* of the last strip in order, which is not written yet */
     double values[HB_STRIP_CELLS];
 } HbBuilder;
 

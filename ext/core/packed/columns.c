@@ -30,6 +30,7 @@ static HbRowSpan *write_strip_spans(const HbStrip *strip, bool extends, HbRowSpa
 }
 
 HbStatus hb_read_column_runs(HbColumnReader *reader, int32_t q, HbRowSpans *spans) {
+    HB_ASSERT(q <= reader->ahead.q);
     int32_t next_row = -HB_ENDLESS; /* after the last span */
     while (reader->ahead.q == q) {
         const HbStrip *strip = &reader->ahead;

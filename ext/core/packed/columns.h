@@ -24,12 +24,14 @@ HbStatus hb_read_column_runs(HbColumnReader *reader, int32_t q, HbRowSpans *span
 /* Replaces the spans from index `start` on by the gaps that they leave in `whole`. */
 HbStatus hb_invert_spans(HbContext *context, HbRowSpans *spans, size_t start, HbRowSpan whole);
 
-typedef HB_ARRAY(int32_t) HbWallPlaces;
+typedef HB_ARRAY(int32_t) HbWallRows;
+typedef HbWallRows HbWallPlaces;
 
-/* The walls that column q names, in ascending order. */
+/* The walls that column q names, each kind in order down the column. A cell has two sides toward
+ * the next column, so those are numbered in half rows. */
 typedef struct HbColumnWalls {
-    HbWallPlaces cuts;   /* r for the wall (q, r, 2), which parts rows r - 1 and r */
-    HbWallPlaces fences; /* 2 r - dir for a wall (q, r, dir) that faces column q + 1 */
+    HbWallRows cuts;   /* r for the wall (q, r, 2), which parts rows r - 1 and r */
+    HbWallRows fences; /* 2 r - dir for a wall (q, r, dir) that faces column q + 1 */
 } HbColumnWalls;
 
 /* Replaces `walls` by those of column `q`, skipping any columns before it. */

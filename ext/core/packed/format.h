@@ -24,24 +24,25 @@ enum {
 
 /* Bits 0 and 1 of a tag: how the key follows from the one before. */
 typedef enum HbKeyStep {
-    HB_STEP_NEXT_LANE,
-    HB_STEP_SAME_COLUMN,
-    HB_STEP_NEXT_COLUMN,
-    HB_STEP_FAR_COLUMN
+    HB_STEP_NEXT_LANE = 0,   /* the key before, plus 1 */
+    HB_STEP_SAME_COLUMN = 1, /* then comes the number of lanes skipped, less 1 */
+    HB_STEP_NEXT_COLUMN = 2, /* then the change of lane */
+    HB_STEP_FAR_COLUMN = 3 /* then the number of columns skipped, less 1, and the change of lane */
 } HbKeyStep;
 
 /* Bits 2 to 4: which cells are members. Bits 5 to 7 are the HbValueForm. */
 typedef enum HbMaskForm {
-    HB_MASK_FULL,
-    HB_MASK_BITMAP,
-    HB_MASK_RUN,
-    HB_MASK_LIST /* of one position; each later number is a list of one more */
+    HB_MASK_FULL = 0,   /* all 64; in a set, a count of further full strips follows */
+    HB_MASK_BITMAP = 1, /* eight bytes */
+    HB_MASK_RUN = 2,    /* the first and the last */
+    HB_MASK_LIST = 3    /* one position; forms 4 to 7 list two to five */
 } HbMaskForm;
 
 enum {
     HB_MASK_SHIFT = 2,
     HB_VALUE_SHIFT = 5,
-    HB_LONGEST_LIST = 5
+    HB_LONGEST_LIST = 5,
+    HB_LAST_VALUE_FORM = HB_VALUES_F64
 };
 
 /* Whole values up to this size are stored as integers. */
@@ -49,11 +50,22 @@ enum {
 
 /* The bytes that each member's value takes. */
 static inline size_t hb_value_width(HbValueForm form) {
-    static const uint8_t widths[] = {0, 0, 1, 2, 4, 4, 8};
+    static const uint8_t widths[] = {[HB_VALUES_U8] = 1,
+                                     [HB_VALUES_U16] = 2,
+                                     [HB_VALUES_U32] = 4,
+                                     [HB_VALUES_F32] = 4,
+                                     [HB_VALUES_F64] = 8};
+    HB_ASSERT((size_t)form < HB_COUNT_OF(widths));
     return widths[form];
 }
 
-/* Covering both keys makes a search that a damaged directory misleads fail, not miss. */
+static inline bool hb_is_whole_form(HbValueForm form) {
+    return form == HB_VALUES_SAME_WHOLE || form == HB_VALUES_U8 || form == HB_VALUES_U16 ||
+           form == HB_VALUES_U32;
+}
+
+/* It covers the block's first key and the next block's too. A damaged key in the directory could
+ * send a search to the wrong block, and the search then reports damage, not an absent cell. */
 static inline uint32_t hb_block_checksum(uint64_t key, uint64_t next_key, const uint8_t *bytes,
                                          size_t size) {
     return hb_checksum(hb_mix(key) ^ next_key, bytes, size);

@@ -6,26 +6,26 @@ HbItemReader hb_item_reader(HbContext *context, const HbPacked *packed) {
 }
 
 /* Gathers the strips of every dir at the next (q, r). */
-static bool read_item_window(HbItemReader *reader) {
+static bool read_item_group(HbItemReader *reader) {
     if (!reader->has_ahead && !hb_next_strip(&reader->strips, &reader->ahead)) return false;
-    reader->window_size = 0;
+    reader->group_size = 0;
     do {
-        reader->window[reader->window_size++] = reader->ahead;
+        reader->group[reader->group_size++] = reader->ahead;
         reader->rows_left |= reader->ahead.bits;
         reader->has_ahead = hb_next_strip(&reader->strips, &reader->ahead);
-    } while (reader->has_ahead && reader->ahead.q == reader->window[0].q &&
-             reader->ahead.r == reader->window[0].r);
+    } while (reader->has_ahead && reader->ahead.q == reader->group[0].q &&
+             reader->ahead.r == reader->group[0].r);
     if (reader->strips.status == HB_OK)
         reader->strips.status = hb_tick(reader->strips.context, hb_bit_count(reader->rows_left));
     return reader->strips.status == HB_OK;
 }
 
 bool hb_next_item(HbItemReader *reader, HbItem *item) {
-    while (reader->rows_left || read_item_window(reader)) {
+    while (reader->rows_left || read_item_group(reader)) {
         const int32_t bit = hb_lowest_bit(reader->rows_left);
-        const HbStrip *strip = &reader->window[reader->next_in_window++];
-        if (reader->next_in_window == reader->window_size) {
-            reader->next_in_window = 0;
+        const HbStrip *strip = &reader->group[reader->next_in_group++];
+        if (reader->next_in_group == reader->group_size) {
+            reader->next_in_group = 0;
             reader->rows_left &= reader->rows_left - 1;
         }
         if (!(strip->bits >> bit & 1)) continue;
@@ -37,11 +37,13 @@ bool hb_next_item(HbItemReader *reader, HbItem *item) {
 }
 
 HbRunReader hb_run_reader(HbContext *context, const HbPacked *set) {
+    HB_ASSERT(hb_kind_dirs(set->kind) == 1);
     return (HbRunReader){.strips = hb_reader(context, set)};
 }
 
 /* Clears the lowest run of bits, and returns its last bit. */
 static int32_t take_lowest_run(uint64_t *bits) {
+    /* Adding the lowest bit carries through its run, and sets the bit after it. */
     const uint64_t carried = *bits + (*bits & (0 - *bits));
     const int32_t last = carried ? hb_lowest_bit(carried) - 1 : HB_STRIP_CELLS - 1;
     *bits &= carried;

@@ -7,7 +7,7 @@
 #ifndef HB_CORE_KEY_H
 #define HB_CORE_KEY_H
 
-#include "core/packed/packed.h"
+#include "core/packed/strip.h"
 
 enum {
     HB_KEY_BIAS = 1 << 25,

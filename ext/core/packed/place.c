@@ -28,6 +28,7 @@ HbStatus hb_shift_set(HbContext *context, const HbPacked *set, HbCell move, bool
 
 HbStatus hb_place(HbContext *context, const HbPacked *stencil, HbPlacement placement,
                   HbPacked *result) {
+    HB_ASSERT(placement.turns >= 0 && placement.turns < HB_DIRS);
     if (stencil->kind == HB_SET && placement.turns == 0 && !placement.mirror)
         return hb_shift_set(context, stencil, placement.move, false, result);
 
@@ -37,7 +38,7 @@ HbStatus hb_place(HbContext *context, const HbPacked *stencil, HbPlacement place
     HbItem item;
     while (hb_next_item(&items, &item)) {
         const HbCell cell = placement.mirror ? hb_mirror(item.cell) : item.cell;
-        /* Directions count against the turns. */
+        /* A mirror swaps directions 0 and 3, and a turn takes direction d to d - 1. */
         const int32_t dir = (placement.mirror ? 3 - item.dir : item.dir) - placement.turns;
         HB_TRY(hb_add_item(&builder, hb_add(hb_rotate(cell, placement.turns), placement.move),
                            (dir + HB_DIRS) % HB_DIRS, item.value));

@@ -1,4 +1,19 @@
-/* Decodes strips. Checksums catch accidents; the other checks keep any bytes at all harmless. */
+/* Decodes a packed value where it lies, one strip at a time. docs/formats.md gives every byte.
+ *
+ *     | header | block 0 | block 1 | block 2 | directory: first key, end and checksum of each |
+ *               .'         `--------------.
+ *              | entry | entry | entry ... |    about 192 bytes
+ *                     .'       `-----------.
+ *                    | tag | step | mask | values |
+ *
+ * An entry is one strip, or in a set a run of full strips. Its tag gives the form of the other
+ * three parts, and its step leads from the key before to its own. So a block can be read only from
+ * its start, and is short for that reason. To find a key, a binary search of the directory picks
+ * the block. A block's checksum is tested when it is opened, so a call pays only for what it reads.
+ *
+ * Checksums catch accidents. The other checks keep forged bytes harmless: no read leaves the block,
+ * keys ascend, cells are in range, values are legal, and members never outnumber the header's
+ * count. The `take_` functions give false for bytes that break these rules. */
 #include "core/packed/reader.h"
 
 #include "core/packed/format.h"
@@ -48,7 +63,7 @@ static inline const uint8_t *take_bytes(HbReader *reader, size_t size) {
     return reader->at - size;
 }
 
-/* Gives less than 2^56. */
+/* Takes at most eight bytes, so the value is below 2^56 and adding it to a key cannot overflow. */
 static inline bool take_varint(HbReader *reader, uint64_t *value) {
     *value = 0;
     for (int32_t shift = 0; shift < 56 && reader->at < reader->block_end; shift += 7) {
@@ -67,6 +82,7 @@ static inline bool take_signed(HbReader *reader, int64_t *value) {
 }
 
 static inline bool take_key(HbReader *reader, HbKeyStep step) {
+    /* The directory has given the key of a block's first entry. */
     if (reader->at == reader->block_start + 1) return step == HB_STEP_NEXT_LANE;
     uint64_t gap = 0;
     if (step == HB_STEP_NEXT_LANE) return ++reader->key < reader->key_limit;
@@ -113,12 +129,12 @@ static inline bool take_values(HbReader *reader, int32_t form, HbStrip *strip) {
     strip->base = 0;
     strip->values = NULL;
     if (reader->packed.kind == HB_SET) return form == HB_VALUES_SAME_WHOLE;
-    if (form > HB_VALUES_F64) return false;
+    if (form > HB_LAST_VALUE_FORM) return false;
     if (form == HB_VALUES_SAME_REAL) {
         const uint8_t *bytes = take_bytes(reader, 8);
         if (!bytes) return false;
         strip->base = hb_bits_double(hb_load_u64(bytes));
-    } else if (form < HB_VALUES_F32) {
+    } else if (hb_is_whole_form(strip->form)) {
         int64_t base = 0;
         if (!take_signed(reader, &base)) return false;
         strip->base = (double)base;
@@ -143,7 +159,7 @@ static inline bool take_entry(HbReader *reader, HbStrip *strip) {
 static bool values_are_legal(HbKind kind, const HbStrip *strip) {
     const double low = kind == HB_MAP ? -DBL_MAX : 0;
     const double high = kind == HB_MAP ? DBL_MAX : kind == HB_EDGES ? HB_MATERIAL_MAX : HUGE_VAL;
-    const bool whole = strip->form != HB_VALUES_SAME_REAL && strip->form < HB_VALUES_F32;
+    const bool whole = hb_is_whole_form(strip->form);
     if (!(strip->base >= low && strip->base <= high) || (kind == HB_EDGES && !whole)) return false;
     if (hb_value_width(strip->form) == 0 || (whole && kind != HB_EDGES)) return true;
 
@@ -155,7 +171,7 @@ static bool values_are_legal(HbKind kind, const HbStrip *strip) {
     return legal;
 }
 
-/* Places and checks a strip that the caller is about to be given. */
+/* Gives a strip its q, r and dir, and makes the checks that an entry passed over does not need. */
 static inline bool finish_strip(HbReader *reader, HbStrip *strip) {
     const HbKind kind = reader->packed.kind;
     hb_locate_strip(kind, reader->key, strip);
@@ -199,7 +215,8 @@ static uint32_t find_block(const HbPacked *packed, uint64_t key) {
     return low;
 }
 
-/* Puts the reader at or before the key, in the marked block if that is the one. */
+/* Puts a new reader at or before the key. If the bookmark is in the key's block, that block is not
+ * checked again, and the reader goes on from the bookmark unless that is past the key. */
 static void seek_key(HbReader *reader, const HbBookmark *mark, uint64_t key) {
     const HbPacked *packed = &reader->packed;
     if (!mark->at || key < block_key(packed, mark->block) ||
@@ -215,7 +232,8 @@ static void seek_key(HbReader *reader, const HbBookmark *mark, uint64_t key) {
     reader->key = reader->at == mark->block_start ? block_key(packed, mark->block) : mark->key;
 }
 
-/* Passes the entries below `key` that a noisy set is mostly made of: a bitmap in the next lane. */
+/* A set of speckled cells is mostly one kind of entry: the next strip, as a bitmap. These have a
+ * fixed size, so those below `key` are stepped over without decoding. */
 static inline void skip_bitmaps(HbReader *reader, uint64_t key) {
     enum {
         TAG = HB_STEP_NEXT_LANE | HB_MASK_BITMAP << HB_MASK_SHIFT,
@@ -256,6 +274,7 @@ static HbBookmark bookmark_at(const HbReader *reader, const uint8_t *at) {
 
 HbStatus hb_find_strips(HbContext *context, const HbPacked *packed, HbBookmark *mark, int32_t q,
                         int32_t r, HbStrip *strips) {
+    HB_ASSERT(r == hb_strip_start(r));
     const int32_t dirs = hb_kind_dirs(packed->kind);
     for (int32_t dir = 0; dir < dirs; dir++)
         strips[dir] = (HbStrip){.q = q, .r = r, .dir = dir};
@@ -265,6 +284,7 @@ HbStatus hb_find_strips(HbContext *context, const HbPacked *packed, HbBookmark *
     HbReader reader = {.context = context, .packed = *packed};
     seek_key(&reader, mark, first);
     HbStrip strip;
+    /* To the end of the first block, and into the next only if the wanted keys go on there. */
     while (reader.at != reader.block_end || !reader.at || reader.key_limit <= last) {
         if (!take_entry(&reader, &strip)) break;
         const uint64_t entry_key = reader.key;

@@ -50,10 +50,10 @@ typedef struct HbItem {
 
 typedef struct HbItemReader {
     HbReader strips;
-    HbStrip window[HB_DIRS], ahead;
-    int32_t window_size, next_in_window;
+    HbStrip group[HB_DIRS], ahead; /* the strips of each dir at one (q, r), and the one after */
+    int32_t group_size, next_in_group;
     bool has_ahead;
-    uint64_t rows_left;
+    uint64_t rows_left; /* in the group */
 } HbItemReader;
 
 HbItemReader hb_item_reader(HbContext *context, const HbPacked *packed);

@@ -2,11 +2,18 @@
  *
  *     while (hb_next_sides(&reader, &sides)) { ... }
  *     HB_TRY(hb_sides_status(&reader));
+ *
+ * A cell names three edges. The cells across them are in its own column and the next, in its own
+ * row and the one before, so two readers run a column apart and each remembers one strip back.
+ *
+ *                   q         q + 1
+ *         r - 1   dir 2       dir 1
+ *         r       (q, r)      dir 0
  */
 #ifndef HB_CORE_SIDES_H
 #define HB_CORE_SIDES_H
 
-#include "core/packed/reader.h"
+#include "core/packed/cursor.h"
 
 enum {
     HB_EDGE_DIRS = 3
@@ -26,10 +33,9 @@ typedef struct HbSides {
 } HbSides;
 
 typedef struct HbStripPairReader {
-    HbReader strips;
     HbStripPair pair;
-    HbStrip ahead;
-    bool has_pair, has_ahead;
+    bool has_pair;
+    HbStripCursor ahead; /* the first strip after the pair */
 } HbStripPairReader;
 
 typedef struct HbSidesReader {
@@ -40,6 +46,9 @@ void hb_sides_start(HbSidesReader *reader, HbContext *context, const HbPacked *c
 
 /* They come by q, then r. */
 bool hb_next_sides(HbSidesReader *reader, HbSides *sides);
+
+/* The same, passing over all that starts before (q, r), which is the start of a strip. */
+bool hb_seek_sides(HbSidesReader *reader, HbCell start, HbSides *sides);
 
 /* Why the last hb_next_sides gave false: HB_OK at the end, else the failure. */
 HbStatus hb_sides_status(const HbSidesReader *reader);

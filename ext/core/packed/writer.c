@@ -158,6 +158,9 @@ static HbStatus put_full_strips(HbWriter *writer) {
 
 HbStatus hb_write_strip(HbWriter *writer, uint64_t key, uint64_t bits, const double *values) {
     if (!bits) return HB_OK;
+    HB_ASSERT(key < HB_KEY_END && key > writer->last_key &&
+              key >= writer->full_key + writer->full_strips);
+    HB_ASSERT(values || writer->kind == HB_SET);
     writer->count += hb_bit_count(bits);
     HB_TRY(hb_check_cells(writer->context, writer->count));
     HB_TRY(hb_tick(writer->context, 4));

@@ -49,39 +49,47 @@ typedef struct SidesCursor {
     bool has_sides;
 } SidesCursor;
 
-static void start_sides_cursor(SidesCursor *cursor, HbContext *context, const HbPacked *set) {
+static HbStatus start_sides_cursor(SidesCursor *cursor, HbContext *context, const HbPacked *set) {
     hb_sides_start(&cursor->reader, context, set);
     cursor->has_sides = hb_next_sides(&cursor->reader, &cursor->sides);
+    return hb_sides_status(&cursor->reader);
 }
 
-/* Moves on to a strip of edges; false if the set touches none of its rows. */
-static bool seek_sides(SidesCursor *cursor, const HbStrip *edges) {
-    const HbCell wanted = {edges->q, edges->r};
-    while (cursor->has_sides) {
-        const HbCell start = {cursor->sides.q, cursor->sides.r};
-        if (!hb_sorts_before(start, wanted)) return hb_same_cell(start, wanted);
-        cursor->has_sides = hb_next_sides(&cursor->reader, &cursor->sides);
-    }
-    return false;
+static HbCell sides_start(const SidesCursor *cursor) {
+    return (HbCell){cursor->sides.q, cursor->sides.r};
 }
 
+/* Moves on to the first rows from `*start` on that the set touches, and moves `*start` there. */
+static HbStatus catch_up_sides(SidesCursor *cursor, HbCell *start) {
+    if (hb_sorts_before(sides_start(cursor), *start))
+        cursor->has_sides = hb_seek_sides(&cursor->reader, *start, &cursor->sides);
+    if (cursor->has_sides) *start = sides_start(cursor);
+    return hb_sides_status(&cursor->reader);
+}
+
+/* Each of the three jumps ahead to the others in turn, so the smallest sets the cost. */
 HbStatus hb_count_shared(HbContext *context, const HbPacked *a, const HbPacked *b,
                          const HbPacked *edges, int64_t *count) {
     SidesCursor of_a;
     SidesCursor of_b;
-    start_sides_cursor(&of_a, context, a);
-    start_sides_cursor(&of_b, context, b);
-    HbReader reader = hb_reader(context, edges);
-    HbStrip strip;
+    HbStripCursor marked;
+    HB_TRY(start_sides_cursor(&of_a, context, a));
+    HB_TRY(start_sides_cursor(&of_b, context, b));
+    HB_TRY(hb_cursor_start(&marked, context, edges));
     *count = 0;
-    while (hb_next_strip(&reader, &strip)) {
-        if (seek_sides(&of_a, &strip) && seek_sides(&of_b, &strip))
-            *count += hb_bit_count(strip.bits & ((of_a.sides.own & of_b.sides.across[strip.dir]) |
-                                                 (of_b.sides.own & of_a.sides.across[strip.dir])));
-        HB_TRY(hb_sides_status(&of_a.reader));
-        HB_TRY(hb_sides_status(&of_b.reader));
+    while (marked.key != HB_KEY_END && of_a.has_sides && of_b.has_sides) {
+        const HbStrip *strip = &marked.strip;
+        HbCell start = {strip->q, strip->r};
+        HB_TRY(catch_up_sides(&of_a, &start));
+        HB_TRY(catch_up_sides(&of_b, &start));
+        if (!of_a.has_sides || !of_b.has_sides) break;
+        if (start.q != strip->q || start.r != strip->r) {
+            HB_TRY(hb_cursor_seek(&marked, hb_strip_key(HB_EDGES, start.q, start.r, 0)));
+            continue;
+        }
+        *count += hb_bit_count(strip->bits & ((of_a.sides.own & of_b.sides.across[strip->dir]) |
+                                              (of_b.sides.own & of_a.sides.across[strip->dir])));
+        HB_TRY(hb_cursor_next(&marked));
     }
-    HB_TRY(hb_sides_status(&of_a.reader));
-    HB_TRY(hb_sides_status(&of_b.reader));
-    return reader.status;
+    return HB_OK;
 }
