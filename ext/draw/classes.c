@@ -37,24 +37,23 @@ static double roundest_between(double low, double aim, double high) {
     return high;
 }
 
-/* Adds a break just below a tally that is not the first. */
-static void break_below(HbBreaks *breaks, const HbTally *tally) {
-    const double below = tally[-1].value;
-    breaks->at[breaks->count++] =
-        roundest_between(below, below / 2 + tally->value / 2, tally->value);
-}
+/* The first tally of each class, and then the number of tallies. */
+typedef struct ClassStarts {
+    size_t classes;
+    size_t at[HB_MOST_CLASSES + 1];
+} ClassStarts;
 
 /* Each class in turn takes as near as it can to an equal part of the values that are left. So one
  * very common value, which fills a class alone, does not cost the others theirs. */
-static HbStatus find_quantile_breaks(HbContext *context, const HbTallies *tallies, size_t wanted,
-                                     uint64_t total, HbBreaks *breaks) {
+static HbStatus find_quantiles(HbContext *context, const HbTallies *tallies, uint64_t total,
+                               ClassStarts *starts) {
     uint64_t taken = tallies->items[0].count;
-    for (size_t i = 1; i < tallies->count && breaks->count < wanted; i++) {
+    for (size_t i = 1, found = 1; found < starts->classes; i++) {
         HB_TRY(hb_tick(context, 1));
-        const uint64_t classes_left = wanted - breaks->count + 1;
+        const uint64_t classes_left = starts->classes - found + 1;
         const uint64_t next = tallies->items[i].count;
         if ((2 * taken + next) * classes_left > 2 * total || tallies->count - i < classes_left) {
-            break_below(breaks, &tallies->items[i]);
+            starts->at[found++] = i;
             total -= taken;
             taken = 0;
         }
@@ -63,23 +62,43 @@ static HbStatus find_quantile_breaks(HbContext *context, const HbTallies *tallie
     return HB_OK;
 }
 
-static HbStatus find_jenks_breaks(HbContext *context, const HbTallies *tallies, size_t wanted,
-                                  HbBreaks *breaks) {
-    size_t starts[HB_MOST_CLASSES];
-    const size_t classes = wanted < tallies->count ? wanted + 1 : tallies->count;
-    HB_TRY(hb_jenks(context, tallies, classes, starts));
-    for (size_t i = 1; i < classes; i++)
-        break_below(breaks, &tallies->items[starts[i]]);
+/* The number that parts a class from the one below. Thousands of fractions leave no gap with a
+ * round number in it, so there a break may move by a five-hundredth of the narrower class. */
+static double break_below(const HbTallies *tallies, const ClassStarts *starts, size_t index,
+                          bool has_fractions) {
+    const HbTally *items = tallies->items;
+    const double below = items[starts->at[index] - 1].value, above = items[starts->at[index]].value;
+    const double slack = fmin(below / 500 - items[starts->at[index - 1]].value / 500,
+                              items[starts->at[index + 1] - 1].value / 500 - above / 500);
+    const double move = has_fractions && tallies->count > 2000 ? slack : 0;
+    const double at = roundest_between(below - move, below / 2 + above / 2, above + move);
+    return has_fractions ? at : ceil(at);
+}
+
+static HbStatus find_breaks_in_values(HbContext *context, const HbStyle *style,
+                                      const HbScale *scale, HbPairs *values, HbBreaks *breaks) {
+    HbTallies tallies = {0};
+    HB_TRY(tally_values(context, values, &tallies));
+    HB_ASSERT(tallies.count > 0);
+    ClassStarts starts = {
+        .classes = (size_t)hb_min((int64_t)style->breaks.count + 1, (int64_t)tallies.count)};
+    starts.at[starts.classes] = tallies.count;
+    HB_TRY(style->breaks_kind == HB_BREAKS_JENKS
+               ? hb_jenks(context, &tallies, starts.classes, starts.at)
+               : find_quantiles(context, &tallies, values->count, &starts));
+    for (size_t i = 1; i < starts.classes; i++)
+        breaks->at[breaks->count++] = break_below(&tallies, &starts, i, scale->has_fractions);
+    hb_free(context, tallies.items);
     return HB_OK;
 }
 
-/* A break may move by a thousandth of a class, to where it has fewer digits. */
+/* A break may move by a five-hundredth of a class, to where it has fewer digits. */
 static void find_equal_breaks(const HbScale *scale, size_t wanted, HbBreaks *breaks) {
     const double part = 1.0 / (double)(wanted + 1);
     for (size_t i = 1; i <= wanted; i++) {
-        const double at = roundest_between(hb_scale_value(scale, ((double)i - 0.001) * part),
+        const double at = roundest_between(hb_scale_value(scale, ((double)i - 0.002) * part),
                                            hb_scale_value(scale, (double)i * part),
-                                           hb_scale_value(scale, ((double)i + 0.001) * part));
+                                           hb_scale_value(scale, ((double)i + 0.002) * part));
         const double last = breaks->count ? breaks->at[breaks->count - 1] : scale->low;
         if (at > last && at < scale->high) breaks->at[breaks->count++] = at;
     }
@@ -87,17 +106,13 @@ static void find_equal_breaks(const HbScale *scale, size_t wanted, HbBreaks *bre
 
 static HbStatus find_breaks(HbContext *context, const HbStyle *style, const HbScale *scale,
                             HbPairs *values, HbBreaks *breaks) {
-    const size_t wanted = style->breaks.count;
     breaks->count = 0;
-    if (style->breaks_kind == HB_BREAKS_GIVEN) *breaks = style->breaks;
-    if (style->breaks_kind == HB_BREAKS_EQUAL) find_equal_breaks(scale, wanted, breaks);
-    if (!hb_breaks_need_values(style)) return HB_OK;
-    HbTallies tallies = {0};
-    HB_TRY(tally_values(context, values, &tallies));
-    HB_TRY(style->breaks_kind == HB_BREAKS_JENKS
-               ? find_jenks_breaks(context, &tallies, wanted, breaks)
-               : find_quantile_breaks(context, &tallies, wanted, values->count, breaks));
-    hb_free(context, tallies.items);
+    if (hb_breaks_need_values(style))
+        return find_breaks_in_values(context, style, scale, values, breaks);
+    if (style->breaks_kind == HB_BREAKS_GIVEN)
+        *breaks = style->breaks;
+    else
+        find_equal_breaks(scale, style->breaks.count, breaks);
     return HB_OK;
 }
 

@@ -1,18 +1,24 @@
 /* Pictures: text for a terminal, and SVG. */
-#include "core/base/short_text.h"
+#include "bind/json/json.h"
 #include "draw/terminal.h"
 #include "functions/svg_options.h"
 #include "functions/table.h"
 
 #include <inttypes.h>
 
-static HbText drawn_text(HbField field) {
-    return (HbText){field.bytes, field.size};
-}
+/* Where the arguments of the two styled layers lie. Cells and edges have their style last. */
+enum {
+    CELLS_VALUE = 2,
+    CELLS_LABEL,
+    EDGES_DIR = 2,
+    EDGES_VALUE,
+    LAYER_STYLE = 4
+};
 
 static HbStatus run_hex_draw(HbCall *call) {
     return hb_text_board_add(&call->context, call->state, hb_arg_cell(call, 0),
-                             drawn_text(call->args[2].field), (HbOrientation)call->args[3].integer);
+                             hb_field_text(call->args[2].field),
+                             (HbOrientation)call->args[3].integer);
 }
 
 static HbStatus finish_hex_draw(HbCall *call) {
@@ -27,7 +33,7 @@ static HbStatus read_mark_value(HbCall *call, const HbArg *arg, HbMark *mark) {
     if (value.type == HB_FIELD_BLOB)
         return HB_FAIL(&call->context, "value must be a number or text, got a BLOB");
     if (value.type == HB_FIELD_TEXT) {
-        mark->text = drawn_text(value);
+        mark->text = hb_field_text(value);
         return HB_OK;
     }
     mark->is_number = true;
@@ -36,17 +42,37 @@ static HbStatus read_mark_value(HbCall *call, const HbArg *arg, HbMark *mark) {
     return HB_FAIL(&call->context, "value must be finite, got %s", hb_real_text(mark->number).text);
 }
 
+/* The first row's style is checked, and kept as it was written for hex_svg to read again. */
+static HbStatus keep_layer_style(HbCall *call) {
+    HbLayerRows *rows = call->state;
+    const HbArg *arg = &call->args[LAYER_STYLE];
+    const HbText json = arg->given ? hb_field_text(arg->field) : (HbText){"", 0};
+    if (rows->has_style) {
+        if (hb_same_text(json, (HbText){rows->style_json.items, rows->style_json.count}))
+            return hb_tick(&call->context, (int64_t)(json.size / 64));
+        return HB_FAIL(&call->context,
+                       "style must be the same in every row; give each style a layer of its own");
+    }
+    rows->has_style = true;
+    if (!arg->given) return HB_OK;
+    HbStyle style;
+    HB_TRY(hb_read_svg_style(call, json, &style));
+    return hb_append(&call->context, &rows->style_json, json.bytes, json.size);
+}
+
 static HbStatus run_hex_svg_cells(HbCall *call) {
+    HB_TRY(keep_layer_style(call));
     HbMark mark = {.cell = hb_arg_cell(call, 0)};
-    HB_TRY(read_mark_value(call, &call->args[2], &mark));
-    if (call->args[3].given) mark.label = drawn_text(call->args[3].field);
+    HB_TRY(read_mark_value(call, &call->args[CELLS_VALUE], &mark));
+    if (call->args[CELLS_LABEL].given) mark.label = hb_field_text(call->args[CELLS_LABEL].field);
     if (!mark.is_number && !mark.text.size && !mark.label.size) return HB_OK;
     return hb_layer_add(&call->context, call->state, mark);
 }
 
 static HbStatus run_hex_svg_edges(HbCall *call) {
-    HbMark mark = {.cell = hb_arg_cell(call, 0), .dir = (int32_t)call->args[2].integer};
-    HB_TRY(read_mark_value(call, &call->args[3], &mark));
+    HB_TRY(keep_layer_style(call));
+    HbMark mark = {.cell = hb_arg_cell(call, 0), .dir = (int32_t)call->args[EDGES_DIR].integer};
+    HB_TRY(read_mark_value(call, &call->args[EDGES_VALUE], &mark));
     return hb_layer_add(&call->context, call->state, mark);
 }
 
@@ -81,9 +107,16 @@ static HbStatus read_layer_argument(HbCall *call, int32_t index, HbField field, 
         return HB_FAIL(context, "argument %" PRId32 " must be " LAYER_SOURCES ", got %s", index + 1,
                        field.type == HB_FIELD_TEXT ? "text; options come after the layers"
                                                    : "a number");
-    const HbStatus status = hb_layer_open(context, drawn_text(field), layer);
+    HbStatus status = hb_layer_open(context, hb_field_text(field), layer);
+    if (status == HB_OK && layer->style_json.size)
+        status = hb_read_svg_style(call, layer->style_json, &layer->style);
     if (status != HB_INVALID) return status;
     return hb_explain(call, status, "argument %" PRId32, index + 1);
+}
+
+static bool may_be_svg_options(HbField field) {
+    return field.type == HB_FIELD_TEXT ||
+           (field.type == HB_FIELD_BLOB && hb_jsonb_first_char(field) == '{');
 }
 
 static HbStatus run_hex_svg(HbCall *call) {
@@ -95,7 +128,7 @@ static HbStatus run_hex_svg(HbCall *call) {
     for (int32_t i = 0; i < call->argument_count; i++) {
         HbField field;
         HB_TRY(hb_raw_argument(call, i, &field));
-        if (field.type == HB_FIELD_TEXT && i > 0 && i + 1 == call->argument_count)
+        if (i > 0 && i + 1 == call->argument_count && may_be_svg_options(field))
             HB_TRY(hb_read_svg_options(call, field, &options));
         else if (field.type != HB_FIELD_NULL)
             HB_TRY(read_layer_argument(call, i, field, &layers[count++]));
@@ -116,17 +149,21 @@ static const HbFunction draw_functions[] = {
      .finish = finish_hex_draw,
      .state_size = sizeof(HbTextBoard)},
     {.name = "hex_svg_cells",
-     .params = {HB_COORD("q"), HB_COORD("r"), HB_ANY("value", .nullable = true),
-                HB_TEXT("label", .optional = true)},
+     .params = {HB_COORD("q"), HB_COORD("r"), [CELLS_VALUE] = HB_ANY("value", .nullable = true),
+                [CELLS_LABEL] = HB_TEXT("label", .optional = true),
+                [LAYER_STYLE] = HB_TEXT("style", .optional = true)},
      .result = HB_RESULT_BLOB,
-     .help = "A layer of cells for hex_svg, coloured by number, by category or as '#rrggbb'.",
+     .help = "A layer of cells for hex_svg, coloured by number, by category or as '#rrggbb'. "
+             "JSON style: ramp, domain, breaks, classes, colours, legend, opacity, hover.",
      .run = run_hex_svg_cells,
      .finish = finish_hex_svg_cells,
      .state_size = sizeof(HbLayerRows)},
     {.name = "hex_svg_edges",
-     .params = {HB_COORD("q"), HB_COORD("r"), HB_DIR("dir"), HB_ANY("value", .optional = true)},
+     .params = {HB_COORD("q"), HB_COORD("r"), [EDGES_DIR] = HB_DIR("dir"),
+                [EDGES_VALUE] = HB_ANY("value", .optional = true),
+                [LAYER_STYLE] = HB_TEXT("style", .optional = true)},
      .result = HB_RESULT_BLOB,
-     .help = "A layer of walls for hex_svg.",
+     .help = "A layer of walls for hex_svg, coloured and styled as cells are.",
      .run = run_hex_svg_edges,
      .finish = finish_hex_svg_edges,
      .state_size = sizeof(HbLayerRows)},

@@ -1,11 +1,16 @@
-/* The JSON options of hex_svg. */
+/* The JSON objects of pictures: hex_svg's options, and a layer's style. What they give lives in the
+ * call's context. */
 #ifndef HB_FUNCTIONS_SVG_OPTIONS_H
 #define HB_FUNCTIONS_SVG_OPTIONS_H
 
 #include "bind/call/call.h"
 #include "draw/svg.h"
 
-/* Sets the options that the text gives. The title is copied into the call's context. */
-HbStatus hb_read_svg_options(HbCall *call, HbField text, HbSvgOptions *options);
+HbStatus hb_read_svg_options(HbCall *call, HbField json, HbSvgOptions *options);
+HbStatus hb_read_svg_style(HbCall *call, HbText json, HbStyle *style);
+
+static inline HbText hb_field_text(HbField field) {
+    return (HbText){field.bytes, field.size};
+}
 
 #endif
