@@ -1,16 +1,19 @@
-/* Each sector's features are sorted into columns and swept outward against a horizon. */
+/* Each sector is swept outward, a column at a time, against a horizon (horizon.h).
+ *
+ * Opaque cells and walls come as sorted features. So do scattered heights, whose sweep then skips
+ * the ground between them. Heights without many gaps are quicker to read from a relief. */
 #include "core/sight/fov_heights.h"
 
-#include "core/packed/reader.h"
+#include "core/sight/features.h"
 #include "core/sight/fov_flat.h"
 #include "core/sight/horizon.h"
 #include "core/sight/line_of_sight.h"
 #include "core/sight/nearby.h"
-
-#include <math.h>
+#include "core/sight/relief.h"
 
 enum {
-    ROOM_BUDGET = 65536 /* cells spent on learning whether the viewer is shut in */
+    ROOM_BUDGET = 65536, /* cells spent on learning whether the viewer is shut in */
+    SWEPT_AT_ONCE = 64
 };
 
 typedef struct Survey {
@@ -19,176 +22,111 @@ typedef struct Survey {
     HbSector sector;
     int64_t radius;
     HbPacked heights, opaque, walls;
+    HbRelief relief;
+    HbFeatures features;
     HbHorizon horizon;
-
-    /* The features of columns `first_x` to `last_x`. A key is x, then row + row_bias, then a bit
-     * that says whether the value is a scaled height (0) or a mask of shut far edges (1). */
-    HbPairs features;
-    int64_t first_x, last_x, row_bias;
-    int32_t x_shift;
-    size_t band_size; /* the band is narrowed when it has more features than this */
 } Survey;
-
-/* Gathering ------------------------------------------------------------------------------------ */
-
-static int64_t feature_x(const Survey *survey, HbPair feature) {
-    return (int64_t)(feature.key >> survey->x_shift);
-}
-
-static int64_t feature_row(const Survey *survey, HbPair feature) {
-    return (int64_t)((feature.key & (hb_bit(survey->x_shift) - 1)) >> 1) - survey->row_bias;
-}
-
-/* Bounds memory by leaving the further half of the columns to a later band. */
-static HbStatus narrow_band(Survey *survey) {
-    HbPairs *features = &survey->features;
-    HB_TRY(hb_sort_pairs(survey->scene->context, features->items, features->count));
-    survey->last_x = feature_x(survey, features->items[features->count / 2]);
-    while (feature_x(survey, features->items[features->count - 1]) > survey->last_x)
-        features->count--;
-    if (survey->band_size < features->count / 2 * 3) survey->band_size = features->count / 2 * 3;
-    return HB_OK;
-}
-
-/* One bit for each border of the band that a centre lies beyond. */
-static uint32_t borders_crossed(const Survey *survey, HbRayPoint point) {
-    return (uint32_t)(point.y > point.x) | (uint32_t)(point.y < -point.x) << 1 |
-           (uint32_t)(point.x < survey->first_x) << 2 | (uint32_t)(point.x > survey->last_x) << 3;
-}
-
-static HbStatus add_feature(Survey *survey, HbRayPoint centre, bool is_mask, uint64_t value) {
-    const int64_t row = centre.y / 3;
-    if (borders_crossed(survey, centre) || centre.x + hb_abs(row) > 2 * survey->radius)
-        return HB_OK;
-    const uint64_t key =
-        (uint64_t)centre.x << survey->x_shift | (uint64_t)(row + survey->row_bias) << 1 | is_mask;
-    HB_PUSH(survey->scene->context, survey->features, (HbPair){key, value});
-    return survey->features.count > survey->band_size ? narrow_band(survey) : HB_OK;
-}
-
-static HbStatus gather_strip(Survey *survey, HbKind kind, const HbStrip *strip) {
-    const HbSector *sector = &survey->sector;
-    HbCell cell = {strip->q, strip->r};
-    uint64_t shut = HB_ALL_FAR_EDGES;
-    if (kind == HB_EDGES) {
-        const HbFarEdge wall = hb_far_edge(sector, cell, strip->dir);
-        cell = wall.cell;
-        shut = hb_bit(wall.edge);
-    }
-    const HbRayPoint first = hb_sector_point(sector, cell);
-    const HbRayPoint last = hb_sector_point(sector, (HbCell){cell.q, cell.r + HB_STRIP_CELLS - 1});
-    if (borders_crossed(survey, first) & borders_crossed(survey, last)) return HB_OK;
-
-    double values[HB_STRIP_CELLS];
-    if (kind == HB_MAP) hb_strip_values(strip, strip->bits, values);
-    for (uint64_t bits = strip->bits; bits; bits &= bits - 1) {
-        const int32_t bit = hb_lowest_bit(bits);
-        const HbRayPoint centre = hb_sector_point(sector, (HbCell){cell.q, cell.r + bit});
-        if (centre.x == 0 && kind != HB_EDGES) continue; /* the viewer's own cell hides nothing */
-        HB_TRY(add_feature(survey, centre, kind != HB_MAP,
-                           kind == HB_MAP ? hb_double_bits(values[bit] * HB_HEIGHT_SCALE) : shut));
-    }
-    return hb_tick(survey->scene->context, hb_bit_count(strip->bits));
-}
-
-/* On a world that wraps, an item stands at each of its nearest copies. Those are all that a line to
- * any nearest copy can meet. `*copy_count` keeps count of them, since it may be far above the
- * items'. */
-static HbStatus gather_copies(Survey *survey, HbKind kind, const HbItem *item,
-                              int64_t *copy_count) {
-    const HbSector *sector = &survey->sector;
-    HbCopies copies = hb_nearest_copies(&survey->scene->wrap, sector->origin, item->cell);
-    if (copies.steps > survey->radius || (copies.steps == 0 && kind != HB_EDGES)) return HB_OK;
-    for (HbCell cell; hb_next_copy(&copies, &cell);) {
-        HB_TRY(hb_check_cells(survey->scene->context, ++*copy_count));
-        HB_TRY(hb_tick(survey->scene->context, 1));
-        uint64_t value =
-            kind == HB_MAP ? hb_double_bits(item->value * HB_HEIGHT_SCALE) : HB_ALL_FAR_EDGES;
-        if (kind == HB_EDGES) {
-            const HbFarEdge wall = hb_far_edge(sector, cell, item->dir);
-            cell = wall.cell;
-            value = hb_bit(wall.edge);
-        }
-        HB_TRY(add_feature(survey, hb_sector_point(sector, cell), kind != HB_MAP, value));
-    }
-    return HB_OK;
-}
-
-static HbStatus gather_wrapped_features(Survey *survey, const HbPacked *packed) {
-    const HbWrap *wrap = &survey->scene->wrap;
-    HbItemReader items = hb_item_reader(survey->scene->context, packed);
-    int64_t copy_count = 0;
-    for (HbItem item; hb_next_item(&items, &item);)
-        if (hb_in_world(wrap, item.cell) ||
-            (packed->kind == HB_EDGES && hb_in_world(wrap, hb_neighbour(item.cell, item.dir))))
-            HB_TRY(gather_copies(survey, packed->kind, &item, &copy_count));
-    return items.strips.status;
-}
-
-static HbStatus gather_features(Survey *survey, const HbPacked *packed) {
-    if (packed->count == 0) return HB_OK;
-    if (survey->scene->wraps) return gather_wrapped_features(survey, packed);
-    HbReader reader = hb_reader(survey->scene->context, packed);
-    HbStrip strip;
-    while (hb_next_strip(&reader, &strip))
-        HB_TRY(gather_strip(survey, packed->kind, &strip));
-    return reader.status;
-}
 
 /* Sweeping ------------------------------------------------------------------------------------- */
 
-static HbStatus look_at_ground(Survey *survey, int64_t x, int64_t row, double height) {
-    const HbCell viewer = survey->sector.origin, cell = hb_sector_cell(&survey->sector, x, row);
-    const HbSightLine line = {{x, 3 * row},
-                              survey->horizon.base,
-                              height + survey->scene->target,
-                              hb_sorts_before(cell, viewer)};
-    const HbVerdict verdict = hb_horizon_verdict(&survey->horizon, &line);
-    bool sees = verdict == HB_IN_VIEW;
-    if (verdict == HB_TOO_CLOSE_TO_CALL)
-        HB_TRY(hb_line_of_sight_to_copy(survey->scene, viewer, cell, &sees));
-    return sees ? hb_mark(survey->marker, cell) : HB_OK;
+static HbStatus sweep_cells(Survey *survey, int64_t x, HbSweptCell *cells, size_t count) {
+    const HbCell viewer = survey->sector.origin;
+    HB_TRY(hb_horizon_sweep(&survey->horizon, viewer, survey->scene->target, x, cells, count));
+    for (size_t i = 0; i < count; i++) {
+        bool sees = cells[i].verdict == HB_IN_VIEW;
+        if (cells[i].verdict == HB_TOO_CLOSE_TO_CALL)
+            HB_TRY(hb_line_of_sight_to_copy(survey->scene, viewer, cells[i].cell, &sees));
+        if (sees) HB_TRY(hb_mark(survey->marker, cells[i].cell));
+    }
+    return HB_OK;
 }
 
-static HbStatus sweep_band(Survey *survey) {
-    const HbPair *features = survey->features.items;
-    const size_t count = survey->features.count;
-    for (size_t i = 0; i < count;) {
-        HB_TRY(hb_tick(survey->scene->context, 4));
-        const HbPair first = features[i];
-        double height = -INFINITY;
-        uint32_t shut = 0;
-        if ((first.key & 1) == 0) height = hb_bits_double(features[i++].value);
-        while (i < count && features[i].key == (first.key | 1))
-            shut |= (uint32_t)features[i++].value;
+static HbStatus sweep_feature_column(Survey *survey, int64_t x) {
+    HbFeatures *features = &survey->features;
+    HB_TRY(hb_horizon_begin_column(&survey->horizon, hb_features_in_column(features)));
+    HbSweptCell cells[SWEPT_AT_ONCE];
+    for (size_t count = SWEPT_AT_ONCE; count == SWEPT_AT_ONCE;) {
+        HbRayPoint centre;
+        for (count = 0;
+             count < SWEPT_AT_ONCE && hb_next_feature_at(features, &centre) && centre.x == x;
+             count++) {
+            const HbCellFeatures has = hb_take_features(features);
+            cells[count] = (HbSweptCell){.cell = hb_sector_cell(&survey->sector, x, centre.y / 3),
+                                         .y = centre.y,
+                                         .height = has.height,
+                                         .shut = has.shut};
+        }
+        HB_TRY(sweep_cells(survey, x, cells, count));
+    }
+    return hb_horizon_end_column(&survey->horizon);
+}
 
-        const int64_t x = feature_x(survey, first), row = feature_row(survey, first);
-        if (height > -INFINITY) HB_TRY(look_at_ground(survey, x, row, height));
-        HB_TRY(hb_horizon_add(&survey->horizon, (HbRayPoint){x, 3 * row}, height, shut));
-        if (i == count || feature_x(survey, features[i]) != x)
-            HB_TRY(hb_horizon_end_column(&survey->horizon));
+static HbStatus sweep_features(Survey *survey) {
+    for (HbRayPoint centre; hb_next_feature_at(&survey->features, &centre);)
+        HB_TRY(sweep_feature_column(survey, centre.x));
+    return HB_OK;
+}
+
+/* Gives some cells of a column their features. Any before them are passed over: those lie outside
+ * the relief's bounds, where no line to a height goes. */
+static void add_shut_edges(HbFeatures *features, int64_t x, HbSweptCell *cells, size_t count) {
+    for (HbRayPoint next; hb_next_feature_at(features, &next);) {
+        if (next.x > x || (next.x == x && next.y > cells[count - 1].y)) return;
+        const uint32_t shut = hb_take_features(features).shut;
+        if (next.x == x && next.y >= cells[0].y) cells[(next.y - cells[0].y) / 6].shut = shut;
+    }
+}
+
+static HbStatus sweep_relief_column(Survey *survey, int64_t x, int64_t row, int64_t last_row) {
+    HbCell cell = hb_sector_cell(&survey->sector, x, row);
+    const HbCell step = hb_subtract(hb_sector_cell(&survey->sector, x, row + 2), cell);
+    HB_TRY(hb_horizon_begin_column(&survey->horizon, (size_t)(last_row - row) / 2 + 1));
+    while (row <= last_row) {
+        HbSweptCell cells[SWEPT_AT_ONCE];
+        size_t count = 0;
+        for (; count < SWEPT_AT_ONCE && row <= last_row; row += 2, cell = hb_add(cell, step))
+            cells[count++] = (HbSweptCell){
+                .cell = cell, .y = 3 * row, .height = hb_relief_height(&survey->relief, cell)};
+        if (x == 0) cells[0].height = -INFINITY; /* the viewer's own ground hides nothing */
+        add_shut_edges(&survey->features, x, cells, count);
+        HB_TRY(sweep_cells(survey, x, cells, count));
+    }
+    return hb_horizon_end_column(&survey->horizon);
+}
+
+static HbStatus sweep_relief(Survey *survey) {
+    const HbReliefBounds bounds = survey->relief.bounds[survey->sector.dir];
+    const int64_t last_x = hb_min(survey->features.last_x, bounds.last_x);
+    for (int64_t x = survey->features.first_x; x <= last_x; x++) {
+        const int64_t reach = hb_min(x / 3, 2 * survey->radius - x);
+        const int64_t first = hb_max(bounds.first_row, -reach),
+                      last = hb_min(bounds.last_row, reach);
+        const int64_t row = first + (x + first) % 2; /* x + row is even */
+        HB_TRY(row <= last ? sweep_relief_column(survey, x, row, last)
+                           : hb_tick(survey->scene->context, 1));
     }
     return HB_OK;
 }
 
 static HbStatus survey_sector(Survey *survey) {
-    HbPairs *features = &survey->features;
-    for (survey->first_x = 0; survey->first_x <= 2 * survey->radius;
-         survey->first_x = survey->last_x + 1) {
-        survey->last_x = 2 * survey->radius;
-        features->count = 0;
-        HB_TRY(gather_features(survey, &survey->heights));
-        if (features->count == 0) break;
-        HB_TRY(gather_features(survey, &survey->opaque));
-        HB_TRY(gather_features(survey, &survey->walls));
-        HB_TRY(hb_sort_pairs(survey->scene->context, features->items, features->count));
-        HB_TRY(sweep_band(survey));
+    HbFeatures *features = &survey->features;
+    hb_features_enter(features, survey->sector);
+    while (hb_next_feature_batch(features)) {
+        if (!survey->relief.heights) {
+            HB_TRY(hb_gather_features(features, &survey->heights));
+            if (features->sorted.count == 0) break;
+        }
+        HB_TRY(hb_gather_features(features, &survey->opaque));
+        HB_TRY(hb_gather_features(features, &survey->walls));
+        HB_TRY(hb_sort_features(features));
+        HB_TRY(survey->relief.heights ? sweep_relief(survey) : sweep_features(survey));
     }
     return HB_OK;
 }
 
 /* Choosing what to read ------------------------------------------------------------------------ */
 
+/* Lowers the radius to the distance of the farthest height. */
 static HbStatus shrink_to_heights(Survey *survey, HbCell viewer) {
     HbReader reader = hb_reader(survey->scene->context, &survey->heights);
     HbStrip strip;
@@ -205,31 +143,31 @@ static HbStatus shrink_to_heights(Survey *survey, HbCell viewer) {
 static HbStatus read_surroundings(Survey *survey, HbCell viewer) {
     HbScene *scene = survey->scene;
     const HbWrap *wrap = scene->wraps ? &scene->wrap : NULL;
-    if (scene->opaque.source || scene->walls.source) {
+    const bool has_obstacles = scene->opaque.source || scene->walls.source;
+    if (has_obstacles) {
         const int64_t budget = hb_min(survey->radius * survey->radius / 2, ROOM_BUDGET);
         HB_TRY(hb_fov_flat_extent(scene, viewer, budget, &survey->radius));
     }
     HB_TRY(hb_read_around(&scene->heights, wrap, viewer, survey->radius, &survey->heights));
+    if (!wrap) HB_TRY(hb_unpack_relief(scene->context, &survey->heights, viewer, &survey->relief));
+    if (!has_obstacles) return HB_OK;
     HB_TRY(shrink_to_heights(survey, viewer));
     HB_TRY(hb_read_around(&scene->opaque, wrap, viewer, survey->radius, &survey->opaque));
     return hb_read_around(&scene->walls, wrap, viewer, survey->radius, &survey->walls);
 }
 
 HbStatus hb_fov_heights(HbScene *scene, HbCell viewer, int64_t radius, HbMarker *marker) {
+    HB_ASSERT(radius <= HB_FARTHEST);
     bool found = false;
     double height = 0;
     HB_TRY(hb_scene_height(scene, viewer, &found, &height));
     if (!found) return HB_OK;
     HB_TRY(hb_mark(marker, viewer));
 
-    Survey survey = {.scene = scene,
-                     .marker = marker,
-                     .radius = radius,
-                     .horizon = {.context = scene->context},
-                     .band_size = (size_t)hb_min(scene->context->host->cell_limit / 4, 8000000)};
+    Survey survey = {
+        .scene = scene, .marker = marker, .radius = radius, .horizon = {.context = scene->context}};
     HB_TRY(read_surroundings(&survey, viewer));
-    survey.row_bias = survey.radius / 2;
-    survey.x_shift = hb_highest_bit((uint64_t)survey.radius | 1) + 2;
+    survey.features = hb_features(scene, survey.radius);
     for (int32_t dir = 0; dir < HB_DIRS; dir++) {
         survey.sector = hb_sector(viewer, dir);
         hb_horizon_clear(&survey.horizon, height + scene->eye);
