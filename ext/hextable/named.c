@@ -1,0 +1,187 @@
+#include "hextable/named.h"
+
+#include "bind/tables/named_table.h"
+#include "hextable/lookup.h"
+#include "hextable/module.h"
+#include "hextable/scan.h"
+#include "hextable/source.h"
+
+/* It lasts through the calls of one statement, with what they have read. */
+typedef struct NamedLayer {
+    HbIndexRows index; /* first, so that its callback has the rest */
+    HbNamedTable *table;
+    HbStore *store;
+    bool holds_store; /* in this call. Until then the store may be gone */
+    int32_t layer;
+    uint64_t version; /* of the store, for all that has been read */
+    HbChunkCache cache;
+    HbHash strips; /* by the id of their first cell */
+} NamedLayer;
+
+/* `*store` is NULL unless the table is a hextable whose chunks can serve. */
+static HbStatus look_up_layer(const HbNamedTable *table, HbStore **store, int32_t *layer) {
+    const char *column = table->shape.kind == HB_MAP ? table->shape.columns[2].name : NULL;
+    HB_TRY(hb_look_up_store(table->call, &table->name, column, store));
+    if (!*store) return HB_OK;
+    const HbDeclaration *declaration = &(*store)->declaration;
+    *layer = column ? hb_declared_layer(declaration, column) : HB_CELL_LAYER;
+    /* Reading it as any other table gives the errors for these. */
+    if (*layer == HB_NOT_DECLARED ||
+        (table->param->cells_only && hb_declared_layer(declaration, "dir") != HB_NOT_DECLARED))
+        *store = NULL;
+    return HB_OK;
+}
+
+static HbStatus read_named_index(HbIndexRows *rows, int64_t id, const uint8_t **bytes,
+                                 size_t *size);
+
+/* Forgets what was read before, and takes the least cost and the index as they are now. */
+static HbStatus restart_named_layer(NamedLayer *named) {
+    HbStore *store = named->store;
+    HbSource *source = &named->table->source;
+    named->version = store->version;
+    named->cache.chunks = named->strips = (HbHash){0};
+    named->index.read = read_named_index;
+    source->knows_least = named->layer == store->declaration.cost_layer;
+    /* An index knows nothing of costs that are not yet written. */
+    source->index = source->knows_least && !store->edits.sets_costs ? &named->index : NULL;
+    return source->knows_least ? hb_least_stored_cost(store, &source->least) : HB_OK;
+}
+
+static HbStatus hold_named_store(NamedLayer *named) {
+    if (named->holds_store) return HB_OK;
+    HbStore *store = NULL;
+    int32_t layer = 0;
+    HB_TRY(look_up_layer(named->table, &store, &layer));
+    if (!store || layer != named->layer)
+        return HB_FAIL(&named->table->call->context, "it changed while the statement was running");
+    const bool is_unchanged = store == named->store && store->version == named->version;
+    named->store = store;
+    named->holds_store = true;
+    return is_unchanged || !named->table->source.read_window ? HB_OK : restart_named_layer(named);
+}
+
+/* A failure after the store was found is the store's, and one before is the call's own. */
+static HbStatus named_status(const NamedLayer *named, HbStatus status) {
+    return named->holds_store ? hb_store_status(named->table->call, named->store, status) : status;
+}
+
+/* The source's callbacks ----------------------------------------------------------------------- */
+
+static NamedLayer *layer_of_source(HbSource *source) {
+    return ((HbNamedTable *)source)->stored;
+}
+
+static HbStatus explain_named(const NamedLayer *named, HbStatus status) {
+    if (status == HB_OK) return HB_OK;
+    const HbNamedTable *table = named->table;
+    return hb_explain(table->call, named_status(named, status), "%s, table %s", table->param->name,
+                      hb_quoted(table->name.given.bytes, table->name.given.size).text);
+}
+
+/* A call that needs only what earlier ones have read runs no SQL. */
+static HbStatus hold_store_for_chunk(NamedLayer *named, HbCell cell) {
+    if (named->holds_store ||
+        hb_hash_get(&named->cache.chunks, hb_chunk_id(named->layer, hb_chunk_key(cell))))
+        return HB_OK;
+    return hold_named_store(named);
+}
+
+static HbStatus read_named_chunk(HbSource *source, int32_t q, int32_t r, const HbMapChunk **chunk) {
+    NamedLayer *named = layer_of_source(source);
+    const HbCell corner = {q, r};
+    HbStatus status = hb_in_range(corner) ? hold_store_for_chunk(named, corner) : HB_OK;
+    if (status == HB_OK)
+        status = hb_read_map_chunk(named->store, &named->cache, named->layer, corner, chunk);
+    return explain_named(named, status);
+}
+
+static HbStatus add_named_strip(NamedLayer *named, HbCell first, HbStrip *strip) {
+    HbChunkCache *cache = &named->cache;
+    HB_TRY(hold_store_for_chunk(named, first));
+    HB_TRY(hold_store_for_chunk(named, (HbCell){first.q, first.r + HB_CHUNK_SIDE}));
+    HB_TRY(hb_read_layer_strip(named->store, cache, named->layer, first, strip));
+    void *kept = NULL;
+    HB_TRY(hb_pool_take(cache->context, &cache->pool, sizeof *strip, &kept));
+    return hb_hash_put(cache->context, &named->strips, hb_cell_id(first),
+                       memcpy(kept, strip, sizeof *strip));
+}
+
+static HbStatus read_named_window(HbSource *source, int32_t q, int32_t r, HbRowSpan expected,
+                                  HbStrip *strips) {
+    (void)expected;
+    NamedLayer *named = layer_of_source(source);
+    const HbStrip *known = hb_hash_get(&named->strips, hb_cell_id((HbCell){q, r}));
+    if (!known) return explain_named(named, add_named_strip(named, (HbCell){q, r}, strips));
+    *strips = *known;
+    return HB_OK;
+}
+
+static HbStatus read_named_box(HbSource *source, HbCell low, HbCell high, HbPacked *packed) {
+    NamedLayer *named = layer_of_source(source);
+    HbStatus status = hold_named_store(named);
+    if (status == HB_OK)
+        status = hb_pack_layer(named->store, named->layer, (HbScanBox){low, high},
+                               &named->table->call->context, packed);
+    return explain_named(named, status);
+}
+
+static HbStatus read_named_index(HbIndexRows *rows, int64_t id, const uint8_t **bytes,
+                                 size_t *size) {
+    NamedLayer *named = (NamedLayer *)rows;
+    HbStatus status = hold_named_store(named);
+    if (status == HB_OK) status = named->store->index.read(&named->store->index, id, bytes, size);
+    return explain_named(named, status);
+}
+
+/* Opening -------------------------------------------------------------------------------------- */
+
+static HbStatus start_named_source(NamedLayer *named) {
+    HbSource *source = &named->table->source;
+    if (named->table->param->type != HB_PARAM_NEARBY) {
+        const HbScanBox everywhere = {{-HB_COORD_MAX, -HB_COORD_MAX}, {HB_COORD_MAX, HB_COORD_MAX}};
+        return hb_pack_layer(named->store, named->layer, everywhere, named->table->owner,
+                             &source->packed);
+    }
+    *source = (HbSource){.packed.kind = named->table->shape.kind,
+                         .read_window = read_named_window,
+                         .read_box = read_named_box,
+                         .read_chunk = named->layer == HB_CELL_LAYER ? NULL : read_named_chunk};
+    return restart_named_layer(named);
+}
+
+static HbStatus open_named_hextable(HbNamedTable *table, bool *opened) {
+    HbStore *store = NULL;
+    int32_t layer = 0;
+    if (table->shape.kind == HB_SET || table->shape.kind == HB_MAP)
+        HB_TRY(look_up_layer(table, &store, &layer));
+    if (!store) return HB_OK;
+    NamedLayer *named = NULL;
+    HB_TRY(HB_NEW(table->owner, named, 1));
+    *named = (NamedLayer){.table = table,
+                          .store = store,
+                          .holds_store = true,
+                          .layer = layer,
+                          .cache.context = table->owner};
+    table->stored = named;
+    *opened = true;
+    return named_status(named, start_named_source(named));
+}
+
+static bool store_is_unchanged(const NamedLayer *named) {
+    for (const HbStore *store = hb_connection(named->table->call)->stores; store;
+         store = store->next)
+        if (store == named->store) return store->version == named->version;
+    return false;
+}
+
+static HbStatus resume_named_hextable(HbNamedTable *table) {
+    NamedLayer *named = table->stored;
+    named->holds_store = false;
+    if (table->snapshot_held && (!table->source.read_window || store_is_unchanged(named)))
+        return HB_OK;
+    return named_status(named, hold_named_store(named));
+}
+
+const HbStorage hb_hextable_storage = {"hextable", &hb_hextable_module, open_named_hextable,
+                                       resume_named_hextable};

@@ -1,0 +1,115 @@
+/* SQLite rolls the shadow tables back, so only the edits in memory need care. They are written
+ * before each savepoint and each commit. Whatever is waiting is thus newer than every savepoint,
+ * and any rollback simply drops it. SQLite opens a savepoint of its own for a statement that could
+ * fail after its first row, and that is how such a statement changes nothing.
+ *
+ * Writing can itself fail, and SQLite does not always undo what was done: the edits may belong to
+ * earlier statements. The store is then *spoilt*. It refuses every use, and the commit, until a
+ * rollback reaches a point from before the failure.
+ *
+ * A route index is repaired when edits are written, and a search passes it over while new costs
+ * wait. So under an index they are written by the end of their statement: a long one ends with a
+ * release or a commit, and one of a single row, which ends unannounced, is written at once. */
+#include "hextable/transaction.h"
+
+#include "hextable/flush.h"
+#include "hextable/index.h"
+
+enum {
+    NO_CHANGE_COUNT = -1
+};
+
+static void drop_store_edits(HbStore *store) {
+    hb_forget_edits(&store->edits);
+    store->version++;
+    store->transaction.knows_index = false;
+    store->transaction.changes_at_flush = NO_CHANGE_COUNT;
+}
+
+static void spoil_store(HbStore *store) {
+    drop_store_edits(store);
+    store->transaction.is_spoilt = true;
+    store->transaction.spoilt_depth = store->transaction.depth;
+}
+
+HbStatus hb_run_store_job(HbStore *store, HbStoreJob job) {
+    HbShadow *shadow = &store->shadow;
+    const uint64_t rollbacks = shadow->rollbacks;
+    const int64_t changes = sqlite3_total_changes64(shadow->db);
+    const bool had_edits = store->edits.keys.count > 0;
+    HbContext scratch = hb_context(&shadow->host);
+    const HbStatus status = job(store, &scratch);
+    hb_context_close(&scratch);
+    store->transaction.knows_index = false;
+    store->transaction.changes_at_flush = sqlite3_total_changes64(shadow->db);
+    store->version++;
+    if (status != HB_OK && shadow->rollbacks == rollbacks &&
+        (had_edits || store->transaction.changes_at_flush != changes))
+        spoil_store(store);
+    return status;
+}
+
+HbStatus hb_flush_store(HbStore *store) {
+    HB_TRY(hb_refuse_spoilt(store));
+    return store->edits.keys.count ? hb_run_store_job(store, hb_write_edits) : HB_OK;
+}
+
+/* Rows ----------------------------------------------------------------------------------------- */
+
+static HbStatus look_for_ready_index(HbStore *store) {
+    HbIndexState state = HB_INDEX_NONE;
+    HB_TRY(hb_stored_index_state(store, &state));
+    store->transaction.knows_index = true;
+    store->transaction.index_is_ready = state == HB_INDEX_READY;
+    return HB_OK;
+}
+
+static bool index_awaits_costs(const HbStore *store) {
+    return store->edits.sets_costs && store->transaction.index_is_ready;
+}
+
+HbStatus hb_before_row_change(HbStore *store) {
+    HB_TRY(hb_refuse_spoilt(store));
+    if (hb_edits_are_full(&store->edits)) HB_TRY(hb_flush_store(store));
+    return store->transaction.knows_index ? HB_OK : look_for_ready_index(store);
+}
+
+HbStatus hb_after_row_change(HbStore *store) {
+    if (!index_awaits_costs(store)) return HB_OK;
+    const bool may_be_alone =
+        store->transaction.changes_at_flush != sqlite3_total_changes64(store->shadow.db);
+    return may_be_alone ? hb_flush_store(store) : HB_OK;
+}
+
+/* Savepoints ----------------------------------------------------------------------------------- */
+
+HbStatus hb_open_savepoint(HbStore *store, int32_t level) {
+    if (store->shadow.is_running) return HB_OK;
+    if (!store->transaction.is_spoilt) HB_TRY(hb_flush_store(store));
+    store->transaction.depth = level + 1;
+    return HB_OK;
+}
+
+HbStatus hb_release_savepoint(HbStore *store, int32_t level) {
+    HbTransaction *transaction = &store->transaction;
+    if (store->shadow.is_running) return HB_OK;
+    transaction->depth = level;
+    if (transaction->spoilt_depth > level) transaction->spoilt_depth = level;
+    return index_awaits_costs(store) ? hb_flush_store(store) : HB_OK;
+}
+
+void hb_roll_back_to(HbStore *store, int32_t level) {
+    HbTransaction *transaction = &store->transaction;
+    /* The savepoint is that of a statement of its own, whose caller will see the failure. */
+    if (store->shadow.is_running && level >= transaction->depth) return;
+    drop_store_edits(store);
+    transaction->depth = level + 1;
+    if (level < transaction->spoilt_depth) transaction->is_spoilt = false;
+    store->shadow.rollbacks++;
+}
+
+void hb_end_transaction(HbStore *store) {
+    store->transaction = (HbTransaction){0};
+    store->shadow.rollbacks++;
+    drop_store_edits(store);
+}
