@@ -12,7 +12,7 @@ typedef struct ScatterOdds {
 } ScatterOdds;
 
 static bool scatter_picks(ScatterOdds odds, HbCell cell) {
-    return (hb_cell_draw(odds.stream, cell) < odds.threshold) & (hb_cell_id(cell) != 0);
+    return hb_cell_id(cell) != 0 && hb_cell_draw(odds.stream, cell) < odds.threshold;
 }
 
 static HbStatus scatter_column(HbBuilder *builder, ScatterOdds odds, int64_t q, int64_t first,
