@@ -1,20 +1,12 @@
 /* A descent with one node of lookahead. Both kinds of nesting, objects and coordinates, stop at a
- * fixed depth. An object's type may follow its contents, so they are read by their shape and
- * checked against the type at its end. */
+ * fixed depth. An object's type may follow its contents, so coordinates are gathered by their shape
+ * alone, and go into the geometry at the object's end. */
 #include "functions/geojson_reader.h"
 
 #include "bind/call/value.h"
 #include "bind/json/json.h"
 
 #include <inttypes.h>
-
-typedef enum GeoType {
-    GEO_FEATURE_COLLECTION,
-    GEO_FEATURE,
-    GEO_GEOMETRY_COLLECTION,
-    GEO_POLYGON,
-    GEO_MULTI_POLYGON
-} GeoType;
 
 typedef enum GeoMember {
     GEO_FEATURES,
@@ -24,8 +16,6 @@ typedef enum GeoMember {
     GEO_TYPE
 } GeoMember;
 
-static const char *const geo_type_names[] = {
-    "FeatureCollection", "Feature", "GeometryCollection", "Polygon", "MultiPolygon", NULL};
 static const char *const geo_member_names[] = {"features",    "geometry", "geometries",
                                                "coordinates", "type",     NULL};
 
@@ -33,29 +23,58 @@ static const char *const geo_member_names[] = {"features",    "geometry", "geome
 typedef enum GeoRank {
     GEO_RANK_EMPTY,
     GEO_RANK_POSITION,
-    GEO_RANK_RING,
-    GEO_RANK_POLYGON,
+    GEO_RANK_PATH,
+    GEO_RANK_PATHS,
     GEO_RANK_POLYGONS
 } GeoRank;
+
+typedef struct GeoType {
+    const char *name;
+    GeoMember content;
+    GeoRank rank;          /* of its coordinates */
+    HbGeometryType single; /* what they make */
+} GeoType;
+
+static const GeoType geo_types[] = {
+    {.name = "FeatureCollection", .content = GEO_FEATURES},
+    {.name = "Feature", .content = GEO_GEOMETRY},
+    {.name = "GeometryCollection", .content = GEO_GEOMETRIES},
+    {"Polygon", GEO_COORDINATES, GEO_RANK_PATHS, HB_GEOMETRY_POLYGON},
+    {"MultiPolygon", GEO_COORDINATES, GEO_RANK_POLYGONS, HB_GEOMETRY_POLYGON},
+    {"LineString", GEO_COORDINATES, GEO_RANK_PATH, HB_GEOMETRY_LINE},
+    {"MultiLineString", GEO_COORDINATES, GEO_RANK_PATHS, HB_GEOMETRY_LINE},
+    {"Point", GEO_COORDINATES, GEO_RANK_POSITION, HB_GEOMETRY_POINT},
+    {"MultiPoint", GEO_COORDINATES, GEO_RANK_PATH, HB_GEOMETRY_POINT}};
 
 enum {
     GEO_DEEPEST_OBJECT = 16
 };
 
+/* A ring, a line, or the points of a MultiPoint. */
+typedef struct GeoPath {
+    size_t end; /* among the positions */
+    bool ends_polygon;
+} GeoPath;
+
 typedef struct GeoReader {
     HbContext *context;
+    HbGeometry *geometry;
     HbJsonWalk walk;
-    HbJsonNode node; /* the next to be read; its depth is -1 at the end */
-    HbPlane plane;
-    HbPolygons *polygons;
-    int64_t feature; /* from 1 inside a FeatureCollection, else 0 */
-    bool broken;     /* the walk itself has failed */
+    HbJsonNode node;       /* the next to be read; its depth is -1 at the end */
+    HbPositions positions; /* of the object being read */
+    HB_ARRAY(GeoPath) paths;
+    int64_t feature;     /* from 1 inside a FeatureCollection, else 0 */
+    bool broken;         /* the walk itself has failed */
+    bool any_case;       /* "Type" stands for "type", and so on */
+    bool needs_any_case; /* an object has failed for the want of that */
 } GeoReader;
 
 typedef struct GeoObject {
-    int32_t type, content; /* a GeoType and a GeoMember, or -1 */
+    const GeoType *type; /* or NULL */
+    int32_t content;     /* a GeoMember, or -1 */
     GeoRank rank;
     HbStatus coordinates; /* a fault in them waits, since a wrong type explains it better */
+    bool has_other_case;  /* a member such as "Type" was passed over */
 } GeoObject;
 
 static HbStatus next_geo_node(GeoReader *reader) {
@@ -80,58 +99,32 @@ static HbStatus fail_geo_node(GeoReader *reader, const char *rule) {
 }
 
 /* The current node is the position's first number. Any after the second are ignored. */
-static HbStatus read_geo_position(GeoReader *reader, HbPoint *point) {
+static HbStatus read_geo_position(GeoReader *reader) {
     const int32_t depth = reader->node.depth;
+    HbPoint position = {0, 0};
     int64_t count = 0;
     for (; reader->node.depth == depth; count++) {
         const HbField value = reader->node.value;
         if (count < 2) {
             if (reader->node.type != HB_JSON_NUMBER)
                 return fail_geo_node(reader, "a position must hold numbers");
-            *(count ? &point->y : &point->x) =
+            *(count ? &position.y : &position.x) =
                 value.type == HB_FIELD_REAL ? value.real : (double)value.integer;
         }
         HB_TRY(skip_geo_nodes(reader, depth));
     }
-    return count >= 2 ? HB_OK : HB_FAIL(reader->context, "a position needs 2 numbers, got 1");
-}
-
-typedef struct GeoRing {
-    int64_t count;
-    HbPoint first, last;
-    HbFinePoint fine_last;
-} GeoRing;
-
-static HbStatus extend_geo_ring(GeoReader *reader, GeoRing *ring, HbPoint point) {
-    HbFinePoint fine;
-    if (!hb_fine_point(reader->plane, point, &fine))
-        return HB_FAIL(reader->context,
-                       "position [%s, %s] is outside the coordinate range at size %s",
-                       hb_real_text(point.x).text, hb_real_text(point.y).text,
-                       hb_real_text(reader->plane.size).text);
-    if (ring->count++ == 0)
-        ring->first = point;
-    else
-        HB_TRY(hb_add_segment(reader->context, reader->polygons, ring->fine_last, fine));
-    ring->last = point;
-    ring->fine_last = fine;
+    if (count < 2) return HB_FAIL(reader->context, "a position needs 2 numbers, got 1");
+    HB_PUSH(reader->context, reader->positions, position);
     return HB_OK;
 }
 
-static HbStatus close_geo_ring(GeoReader *reader, const GeoRing *ring) {
-    HbFinePoint start;
-    (void)hb_fine_point(reader->plane, ring->first, &start);
-    if (start.q != ring->fine_last.q || start.r != ring->fine_last.r)
-        return HB_FAIL(reader->context,
-                       "a ring must be closed: the one from [%s, %s] ends at [%s, %s]",
-                       hb_real_text(ring->first.x).text, hb_real_text(ring->first.y).text,
-                       hb_real_text(ring->last.x).text, hb_real_text(ring->last.y).text);
-    if (ring->count >= 4) return HB_OK;
-    return HB_FAIL(reader->context, "a ring needs 4 or more positions, got %" PRId64, ring->count);
+static HbStatus end_geo_path(GeoReader *reader) {
+    HB_PUSH(reader->context, reader->paths, (GeoPath){.end = reader->positions.count});
+    return HB_OK;
 }
 
-/* Reads an array of at most rank `highest`. A position is left in `point`. */
-static HbStatus read_geo_array(GeoReader *reader, GeoRank highest, GeoRank *rank, HbPoint *point) {
+/* Reads an array of at most rank `highest`. */
+static HbStatus read_geo_array(GeoReader *reader, GeoRank highest, GeoRank *rank) {
     if (reader->node.type != HB_JSON_ARRAY)
         return fail_geo_node(reader, "coordinates must be nested arrays");
     if (highest == GEO_RANK_EMPTY)
@@ -141,31 +134,29 @@ static HbStatus read_geo_array(GeoReader *reader, GeoRank highest, GeoRank *rank
     *rank = GEO_RANK_EMPTY;
     if (reader->node.depth > depth && reader->node.type != HB_JSON_ARRAY) {
         *rank = GEO_RANK_POSITION;
-        return read_geo_position(reader, point);
+        return read_geo_position(reader);
     }
-    GeoRing ring = {0};
     bool has_empty = false;
     while (reader->node.depth > depth) {
         GeoRank inner = GEO_RANK_EMPTY;
-        HB_TRY(read_geo_array(reader, (GeoRank)(highest - 1), &inner, point));
+        HB_TRY(read_geo_array(reader, (GeoRank)(highest - 1), &inner));
         has_empty |= inner == GEO_RANK_EMPTY;
         if (inner == GEO_RANK_EMPTY) continue;
         if (*rank != GEO_RANK_EMPTY && *rank != inner + 1)
             return HB_FAIL(reader->context, "coordinates are nested unevenly");
         *rank = (GeoRank)(inner + 1);
-        if (inner == GEO_RANK_POSITION) HB_TRY(extend_geo_ring(reader, &ring, *point));
     }
-    if (*rank == GEO_RANK_POLYGON) reader->polygons->count++;
-    if (*rank != GEO_RANK_RING) return HB_OK;
+    if (*rank == GEO_RANK_PATHS) reader->paths.items[reader->paths.count - 1].ends_polygon = true;
+    if (*rank != GEO_RANK_PATH) return HB_OK;
     if (has_empty) return HB_FAIL(reader->context, "a position needs 2 numbers, got 0");
-    return close_geo_ring(reader, &ring);
+    return end_geo_path(reader);
 }
 
 static HbStatus read_geo_coordinates(GeoReader *reader, GeoObject *object) {
     const int32_t depth = reader->node.depth;
     const bool is_array = reader->node.type == HB_JSON_ARRAY;
-    HbPoint point = {0, 0};
-    object->coordinates = read_geo_array(reader, GEO_RANK_POLYGONS, &object->rank, &point);
+    reader->positions.count = reader->paths.count = 0;
+    object->coordinates = read_geo_array(reader, GEO_RANK_POLYGONS, &object->rank);
     if (object->coordinates != HB_INVALID || reader->broken) return object->coordinates;
     return !is_array || reader->node.depth > depth ? skip_geo_nodes(reader, depth) : HB_OK;
 }
@@ -187,15 +178,27 @@ static HbStatus read_geo_list(GeoReader *reader, GeoMember member) {
     return HB_OK;
 }
 
-static HbStatus read_geo_member(GeoReader *reader, GeoObject *object) {
-    const int32_t member = hb_keyword_index(reader->node.key, geo_member_names);
-    if (member < 0) return skip_geo_nodes(reader, reader->node.depth);
-    if (member == GEO_TYPE) {
-        object->type = hb_keyword_index(reader->node.value, geo_type_names);
-        if (object->type >= 0) return next_geo_node(reader);
-        return fail_geo_node(reader, "type must be Polygon, MultiPolygon, GeometryCollection, "
-                                     "Feature or FeatureCollection");
+static HbStatus read_geo_type(GeoReader *reader, GeoObject *object) {
+    for (size_t i = 0; i < HB_COUNT_OF(geo_types); i++) {
+        if (hb_keyword_index(reader->node.value, (const char *const[]){geo_types[i].name, NULL}) <
+            0)
+            continue;
+        object->type = &geo_types[i];
+        return next_geo_node(reader);
     }
+    return fail_geo_node(reader, "type must be Polygon, LineString, Point, one of their Multi "
+                                 "forms, GeometryCollection, Feature or FeatureCollection");
+}
+
+static HbStatus read_geo_member(GeoReader *reader, GeoObject *object) {
+    const HbField key = reader->node.key;
+    const int32_t member = hb_keyword_index(key, geo_member_names);
+    if (member < 0) return skip_geo_nodes(reader, reader->node.depth);
+    if (!reader->any_case && memcmp(key.bytes, geo_member_names[member], key.size) != 0) {
+        object->has_other_case = true;
+        return skip_geo_nodes(reader, reader->node.depth);
+    }
+    if (member == GEO_TYPE) return read_geo_type(reader, object);
     if (object->content >= 0)
         return HB_FAIL(reader->context, "an object has both \"%s\" and \"%s\"",
                        geo_member_names[object->content], geo_member_names[member]);
@@ -205,17 +208,35 @@ static HbStatus read_geo_member(GeoReader *reader, GeoObject *object) {
     return reader->node.type == HB_JSON_NULL ? next_geo_node(reader) : read_geo_object(reader);
 }
 
-static HbStatus check_geo_object(GeoReader *reader, const GeoObject *object) {
-    if (object->type < 0) return HB_FAIL(reader->context, "an object has no \"type\"");
-    const int32_t needed = (int32_t)hb_min(object->type, GEO_COORDINATES);
-    if (object->content != needed)
-        return HB_FAIL(reader->context, "a %s needs \"%s\"", geo_type_names[object->type],
-                       geo_member_names[needed]);
+static HbStatus add_geo_paths(GeoReader *reader, HbGeometryType type) {
+    size_t start = 0;
+    for (size_t i = 0; i < reader->paths.count; i++) {
+        const GeoPath path = reader->paths.items[i];
+        HB_TRY(hb_add_positions(reader->geometry, type, reader->positions.items + start,
+                                path.end - start));
+        if (path.ends_polygon && type == HB_GEOMETRY_POLYGON)
+            HB_TRY(hb_end_polygon(reader->geometry));
+        start = path.end;
+    }
+    return HB_OK;
+}
+
+static HbStatus end_geo_object(GeoReader *reader, const GeoObject *object) {
+    const GeoType *type = object->type;
+    if (!type || object->content != (int32_t)type->content) {
+        reader->needs_any_case = object->has_other_case;
+        if (!type) return HB_FAIL(reader->context, "an object has no \"type\"");
+        return HB_FAIL(reader->context, "a %s needs \"%s\"", type->name,
+                       geo_member_names[type->content]);
+    }
     HB_TRY(object->coordinates);
-    const GeoRank rank = object->type == GEO_POLYGON ? GEO_RANK_POLYGON : GEO_RANK_POLYGONS;
-    if (object->rank == GEO_RANK_EMPTY || object->rank == rank) return HB_OK;
-    return HB_FAIL(reader->context, "the coordinates of a %s must be %d arrays deep, got %d",
-                   geo_type_names[object->type], (int)rank, (int)object->rank);
+    if (object->rank == GEO_RANK_EMPTY) return HB_OK;
+    if (object->rank != type->rank)
+        return HB_FAIL(reader->context, "the coordinates of a %s must be %d array%s deep, got %d",
+                       type->name, (int)type->rank, type->rank == GEO_RANK_POSITION ? "" : "s",
+                       (int)object->rank);
+    if (type->rank == GEO_RANK_POSITION) HB_TRY(end_geo_path(reader));
+    return add_geo_paths(reader, type->single);
 }
 
 static HbStatus read_geo_object(GeoReader *reader) {
@@ -226,19 +247,31 @@ static HbStatus read_geo_object(GeoReader *reader) {
         return HB_FAIL(reader->context,
                        "collections are nested past the limit of %d levels of JSON",
                        GEO_DEEPEST_OBJECT);
-    GeoObject object = {.type = -1, .content = -1};
+    GeoObject object = {.content = -1};
     HB_TRY(next_geo_node(reader));
     while (reader->node.depth > depth)
         HB_TRY(read_geo_member(reader, &object));
-    return check_geo_object(reader, &object);
+    return end_geo_object(reader, &object);
 }
 
-HbStatus hb_read_geojson(HbCall *call, HbField text, HbPlane plane, HbPolygons *polygons) {
-    GeoReader reader = {.context = &call->context, .plane = plane, .polygons = polygons};
-    HB_TRY(hb_json_open(call, "geojson", text.bytes, text.size, &reader.walk));
-    HB_TRY(next_geo_node(&reader));
-    const HbStatus status = read_geo_object(&reader);
-    if (status != HB_INVALID || reader.broken) return status;
-    if (!reader.feature) return hb_explain(call, status, "geojson");
-    return hb_explain(call, status, "geojson, feature %" PRId64, reader.feature);
+static HbStatus read_geo_document(HbCall *call, const char *subject, HbField text,
+                                  GeoReader *reader) {
+    HB_TRY(hb_json_open(call, subject, text.bytes, text.size, &reader->walk));
+    HB_TRY(next_geo_node(reader));
+    const HbStatus status = read_geo_object(reader);
+    hb_sql_finalize(call, reader->walk.statement);
+    hb_free(reader->context, reader->positions.items);
+    hb_free(reader->context, reader->paths.items);
+    if (status != HB_INVALID || reader->broken) return status;
+    if (!reader->feature) return hb_explain(call, status, "%s", subject);
+    return hb_explain(call, status, "%s, feature %" PRId64, subject, reader->feature);
+}
+
+HbStatus hb_read_geojson(HbCall *call, const char *subject, HbField text, HbGeometry *geometry) {
+    GeoReader reader = {.context = &call->context, .geometry = geometry};
+    const HbStatus status = read_geo_document(call, subject, text, &reader);
+    if (!reader.needs_any_case) return status;
+    hb_empty_geometry(geometry);
+    reader = (GeoReader){.context = &call->context, .geometry = geometry, .any_case = true};
+    return read_geo_document(call, subject, text, &reader);
 }

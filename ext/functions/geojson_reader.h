@@ -1,11 +1,13 @@
-/* Reads the polygons of a GeoJSON document (RFC 7946). */
+/* Reads a GeoJSON document (RFC 7946). */
 #ifndef HB_FUNCTIONS_GEOJSON_READER_H
 #define HB_FUNCTIONS_GEOJSON_READER_H
 
 #include "bind/call/call.h"
-#include "geometry/polygon.h"
+#include "geometry/geometry.h"
 
-/* Members may come in any order. Any geometry that is not a polygon is an error. */
-HbStatus hb_read_geojson(HbCall *call, HbField text, HbPlane plane, HbPolygons *polygons);
+/* `subject` names the text in messages. Members may come in any order. "Type" is a foreign member,
+ * like "title"; but a document that has it in place of "type" is read again with keys in any letter
+ * case. */
+HbStatus hb_read_geojson(HbCall *call, const char *subject, HbField text, HbGeometry *geometry);
 
 #endif

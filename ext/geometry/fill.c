@@ -1,12 +1,11 @@
+/* The centres of a column lie on one line. The borders that cross it are sorted along it, and each
+ * takes the line into or out of its polygon. Which side of a border a centre or a corner lies on is
+ * decided exactly; rounded arithmetic only says which cells to try. */
 #include "geometry/fill.h"
 
 #include "core/packed/builder.h"
-
-#include <inttypes.h>
-#include <math.h>
-
-/* How far a cell reaches from its centre along q or r. */
-#define CELL_REACH (4 * HB_FINE_TICK)
+#include "geometry/clip.h"
+#include "geometry/cover.h"
 
 /* Centres: a sweep across the columns ---------------------------------------------------------- */
 
@@ -24,9 +23,9 @@ static int64_t column_from(HbFinePoint point) {
 }
 
 static int64_t first_row_past(const HbSegment *segment, int64_t q) {
-    const int64_t r = (int64_t)floor(hb_segment_row(segment, q * HB_FINE_CELL) + 0.5);
-    const int32_t side =
-        hb_side_of_segment(segment, (HbFinePoint){q * HB_FINE_CELL, r * HB_FINE_CELL});
+    const HbFinePoint crossing = hb_segment_at(segment, q * HB_FINE_CELL);
+    const int64_t r = hb_floor_div(crossing.r + HB_FINE_CELL / 2, HB_FINE_CELL);
+    const int32_t side = hb_side_of_segment(segment, hb_fine_centre((HbCell){q, r}));
     return side > 0 || (side == 0 && segment->to.r <= segment->from.r) ? r : r + 1;
 }
 
@@ -47,17 +46,13 @@ static HbStatus cross_fill_column(FillSweep *sweep, int64_t q) {
     return sorted ? HB_OK : hb_sort_pairs(sweep->context, crossings, kept);
 }
 
-static int64_t fill_key_number(uint64_t key) {
-    return (int64_t)(key - hb_sort_key(0));
-}
-
 static HbStatus fill_column(FillSweep *sweep, int64_t q, HbBuilder *builder) {
     int64_t depth = 0;
     int64_t first = 0;
     for (size_t i = 0; i < sweep->crossings.count; i++) {
         HB_TRY(hb_tick(sweep->context, 1));
         const HbPair crossing = sweep->crossings.items[i];
-        const int64_t r = fill_key_number(crossing.key);
+        const int64_t r = hb_key_number(crossing.key);
         bool *inside = &sweep->inside[sweep->segments[crossing.value].polygon];
         *inside = !*inside;
         if (depth == 0) first = r;
@@ -77,15 +72,15 @@ static HbStatus queue_fill_segments(FillSweep *sweep, size_t count) {
     return hb_sort_pairs(sweep->context, sweep->waiting.items, sweep->waiting.count);
 }
 
-static HbStatus add_inside_centres(HbContext *context, const HbPolygons *polygons,
-                                   HbBuilder *builder) {
-    FillSweep sweep = {.context = context, .segments = polygons->segments.items};
-    HB_TRY(HB_NEW(context, sweep.inside, polygons->count + 1));
-    HB_TRY(queue_fill_segments(&sweep, polygons->segments.count));
+static HbStatus add_inside_centres(const HbGeometry *geometry, HbBuilder *builder) {
+    HbContext *context = geometry->context;
+    FillSweep sweep = {.context = context, .segments = geometry->borders.items};
+    HB_TRY(HB_NEW(context, sweep.inside, geometry->polygon_count + 1));
+    HB_TRY(queue_fill_segments(&sweep, geometry->borders.count));
     const HbPairs waiting = sweep.waiting;
     size_t next = 0;
     for (int64_t q = 0; next < waiting.count || sweep.crossings.count; q++) {
-        if (!sweep.crossings.count) q = fill_key_number(waiting.items[next].key);
+        if (!sweep.crossings.count) q = hb_key_number(waiting.items[next].key);
         for (; next < waiting.count && waiting.items[next].key == hb_sort_key(q); next++)
             HB_PUSH(context, sweep.crossings, waiting.items[next]);
         HB_TRY(cross_fill_column(&sweep, q));
@@ -103,7 +98,7 @@ static bool clear_of_slab(int64_t from, int64_t to) {
 
 /* Two convex shapes are apart only if a line along one of their sides parts them. */
 static bool segment_enters_cell(const HbSegment *segment, HbCell cell) {
-    const HbFinePoint centre = {cell.q * HB_FINE_CELL, cell.r * HB_FINE_CELL};
+    const HbFinePoint centre = hb_fine_centre(cell);
     const HbFinePoint a = {segment->from.q - centre.q, segment->from.r - centre.r};
     const HbFinePoint b = {segment->to.q - centre.q, segment->to.r - centre.r};
     if (clear_of_slab(2 * a.q + a.r, 2 * b.q + b.r) ||
@@ -127,19 +122,11 @@ static bool segment_enters_cell(const HbSegment *segment, HbCell cell) {
 
 static HbStatus add_entered_cells(HbContext *context, const HbSegment *segment,
                                   HbBuilder *builder) {
-    const HbFinePoint from = segment->from;
-    const HbFinePoint to = segment->to;
-    const double margin = 0.67; /* CELL_REACH in cells, and a little for rounding */
-    const int64_t last_column = hb_floor_div(to.q + CELL_REACH, HB_FINE_CELL);
-    for (int64_t q = hb_ceil_div(from.q - CELL_REACH, HB_FINE_CELL); q <= last_column; q++) {
-        double start = (double)from.r / (double)HB_FINE_CELL;
-        double end = (double)to.r / (double)HB_FINE_CELL;
-        if (from.q < to.q) {
-            start = hb_segment_row(segment, hb_max(from.q, q * HB_FINE_CELL - CELL_REACH));
-            end = hb_segment_row(segment, hb_min(to.q, q * HB_FINE_CELL + CELL_REACH));
-        }
-        const int64_t last_row = (int64_t)floor((start < end ? end : start) + margin);
-        for (int64_t r = (int64_t)ceil((start < end ? start : end) - margin); r <= last_row; r++) {
+    const HbCellSpan columns = hb_columns_near(segment);
+    for (int64_t q = columns.first; q <= columns.last; q++) {
+        const HbSegment part = hb_part_in_column(segment, q);
+        const HbCellSpan rows = hb_rows_near(&part, q);
+        for (int64_t r = rows.first; r <= rows.last; r++) {
             HB_TRY(hb_tick(context, 2));
             if (segment_enters_cell(segment, (HbCell){q, r}))
                 HB_TRY(hb_add_cell(builder, (HbCell){q, r}));
@@ -148,37 +135,25 @@ static HbStatus add_entered_cells(HbContext *context, const HbSegment *segment,
     return HB_OK;
 }
 
-/* Slivers and stacked copies can have far more border than cells, and work follows the border. */
-static HbStatus check_border_length(HbContext *context, const HbPolygons *polygons,
-                                    HbFillMode mode) {
-    enum {
-        FEWEST_CELLS = 25000 /* so that a small limit still lets a winding border through */
-    };
-    const int64_t cells = hb_max(context->host->cell_limit, FEWEST_CELLS);
-    const int64_t most = hb_min(cells, INT64_MAX / 8) * (mode == HB_FILL_CENTRE ? 4 : 2);
-    int64_t length = 0;
-    for (size_t i = 0; i < polygons->segments.count; i++) {
-        HB_TRY(hb_tick(context, 1));
-        const HbSegment *segment = &polygons->segments.items[i];
-        const int64_t rows = hb_abs(segment->to.r - segment->from.r) / HB_FINE_CELL;
-        length += hb_max(column_from(segment->to) - column_from(segment->from),
-                         mode == HB_FILL_CENTRE ? 0 : rows);
-        if (length > most)
-            return HB_FAIL_LIMIT(context,
-                                 "the borders are longer than the limit of %" PRId64
-                                 " cells; use a larger size",
-                                 most);
+static HbStatus add_covered_cells(HbGeometry *geometry, HbBuilder *builder) {
+    HbCover *cover = NULL;
+    HB_TRY(hb_start_cover(geometry, &cover));
+    for (;;) {
+        HbCoverRun run;
+        const HbStatus status = hb_next_cover_run(cover, &run);
+        if (status != HB_OK) return status == HB_DONE ? HB_OK : status;
+        if (run.share == 1) HB_TRY(hb_add_run(builder, run.q, run.rows.first, run.rows.last));
     }
-    return HB_OK;
 }
 
-HbStatus hb_fill_polygons(HbContext *context, const HbPolygons *polygons, HbFillMode mode,
-                          HbPacked *set) {
-    HB_TRY(check_border_length(context, polygons, mode));
+HbStatus hb_fill_polygons(HbGeometry *geometry, HbFillMode mode, HbPacked *set) {
+    HbContext *context = geometry->context;
+    HB_TRY(hb_check_length(context, &geometry->borders, mode != HB_FILL_CENTRE, "borders"));
     HbBuilder builder;
     hb_builder_start(&builder, context, HB_SET);
-    HB_TRY(add_inside_centres(context, polygons, &builder));
-    for (size_t i = 0; mode == HB_FILL_OVERLAP && i < polygons->segments.count; i++)
-        HB_TRY(add_entered_cells(context, &polygons->segments.items[i], &builder));
+    HB_TRY(mode == HB_FILL_WITHIN ? add_covered_cells(geometry, &builder)
+                                  : add_inside_centres(geometry, &builder));
+    for (size_t i = 0; mode == HB_FILL_OVERLAP && i < geometry->borders.count; i++)
+        HB_TRY(add_entered_cells(context, &geometry->borders.items[i], &builder));
     return hb_builder_finish(&builder, set);
 }

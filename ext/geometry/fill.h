@@ -1,19 +1,21 @@
 /* The cells of polygons. */
-#ifndef HB_DRAW_FILL_H
-#define HB_DRAW_FILL_H
+#ifndef HB_GEOMETRY_FILL_H
+#define HB_GEOMETRY_FILL_H
 
 #include "core/packed/packed.h"
-#include "geometry/polygon.h"
+#include "geometry/geometry.h"
 
 typedef enum HbFillMode {
     /* Cells whose centre is inside any of the polygons. A centre on a border is first moved a hair
      * toward +q, then a far smaller hair toward +r. */
     HB_FILL_CENTRE,
-    /* Those, and the cells that a border enters: to touch a corner or follow a side is not to. */
-    HB_FILL_OVERLAP
+    /* Those, and the cells that a border enters: touching a corner or a side is not entering. */
+    HB_FILL_OVERLAP,
+    /* Cells whose share under the polygons is 1. */
+    HB_FILL_WITHIN
 } HbFillMode;
 
-HbStatus hb_fill_polygons(HbContext *context, const HbPolygons *polygons, HbFillMode mode,
-                          HbPacked *set);
+/* Uses the geometry up. */
+HbStatus hb_fill_polygons(HbGeometry *geometry, HbFillMode mode, HbPacked *set);
 
 #endif

@@ -1,16 +1,17 @@
-/* Three cells meet at each corner, so rings never touch. Every ring passes along the side in
- * direction 2 of some run's first cell, and belongs to the connected part that holds that run. */
+/* The set is read as runs: cells that follow each other along r in one column. Runs that touch are
+ * joined into connected parts, by union-find. Then each ring is walked side by side, with the set
+ * on its left. Three cells meet at each corner, so rings never touch, and the one cell ahead says
+ * which way to turn.
+ *
+ * Every ring passes along the side in direction 2 of some run's first cell, and belongs to the part
+ * that holds that run. So a part's rings are found by trying that side of each of its runs. */
 #include "geometry/outline.h"
 
-#include "core/base/short_text.h"
 #include "core/packed/reader.h"
-
-#include <inttypes.h>
+#include "geometry/corner_writer.h"
 
 enum {
-    RUN_START_DIR = 2,
-    SPELLING_SLOTS_MOST = 1 << 15,
-    OUTLINE_BYTES_PER_CORNER = 56 /* two numbers of 24 characters, brackets and commas */
+    RUN_START_DIR = 2
 };
 
 typedef struct OutlineRun {
@@ -18,22 +19,12 @@ typedef struct OutlineRun {
     size_t next; /* the part's next run, or 0 */
 } OutlineRun;
 
-/* Printing a number is slow, and an outline has few distinct ones. */
-typedef struct Spelling {
-    double value;
-    uint8_t size; /* 0 in an unused slot */
-    char text[31];
-} Spelling;
-
 typedef struct Outline {
     HbContext *context;
-    HbPlane plane;
     HbRuns runs;
     OutlineRun *links;
     bool *traced; /* the side at the start of each run */
-    Spelling *spellings;
-    size_t spelling_slots;
-    HbBuffer *json;
+    HbCornerWriter writer;
 } Outline;
 
 static size_t first_run_of_part(OutlineRun *links, size_t run) {
@@ -104,68 +95,41 @@ static bool find_outline_run(const HbRuns *runs, HbCell cell, size_t *run) {
     return true;
 }
 
-static HbStatus append_outline_number(Outline *outline, double value, const char *then) {
-    Spelling *slot =
-        &outline->spellings[hb_mix(hb_double_bits(value)) & (outline->spelling_slots - 1)];
-    if (!slot->size || slot->value != value) {
-        HB_TRY(hb_tick(outline->context, 32));
-        const HbShortText text = hb_real_text(value);
-        slot->value = value;
-        slot->size = (uint8_t)strlen(text.text);
-        memcpy(slot->text, text.text, sizeof slot->text);
-    }
-    HB_TRY(hb_append(outline->context, outline->json, slot->text, slot->size));
-    return hb_append_text(outline->context, outline->json, then);
-}
-
-/* The corner at which the edge ends, when it is walked with its cell on the left. */
-static HbStatus append_outline_corner(Outline *outline, HbEdge edge, const char *then) {
-    const HbPoint point = hb_corner(outline->plane, edge.cell, edge.dir);
-    HB_TRY(append_outline_number(outline, point.x, ","));
-    return append_outline_number(outline, point.y, then);
-}
-
+/* Walked with its cell on the left, the side in direction d ends at corner d. */
 static HbStatus trace_outline_ring(Outline *outline, size_t run) {
     HbEdge edge = {{outline->runs.items[run].q, outline->runs.items[run].first}, RUN_START_DIR};
-    HB_TRY(hb_append_text(outline->context, outline->json, "[["));
+    hb_start_path(&outline->writer, hb_centre(outline->writer.plane, edge.cell).x < 0);
     while (edge.dir != RUN_START_DIR || !outline->traced[run]) {
-        HB_TRY(hb_tick(outline->context, 4));
         if (edge.dir == RUN_START_DIR) outline->traced[run] = true;
-        HB_TRY(append_outline_corner(outline, edge, "],["));
+        HB_TRY(hb_write_corner(&outline->writer, edge.cell, edge.dir));
         const int32_t onward = (edge.dir + HB_DIRS - 1) % HB_DIRS;
         const HbCell ahead = hb_neighbour(edge.cell, onward);
         edge = find_outline_run(&outline->runs, ahead, &run)
                    ? (HbEdge){ahead, (edge.dir + 1) % HB_DIRS}
                    : (HbEdge){edge.cell, onward};
     }
-    return append_outline_corner(outline, edge, "]]");
+    HB_TRY(hb_write_corner(&outline->writer, edge.cell, edge.dir));
+    return hb_end_path(&outline->writer);
 }
 
 /* Nothing of a part lies before its first cell, so the first ring is the outer one. */
 static HbStatus trace_outline_part(Outline *outline, size_t first) {
-    HB_TRY(hb_append_text(outline->context, outline->json, first ? ",[" : "["));
+    HB_TRY(hb_append_text(outline->context, outline->writer.json, first ? ",[" : "["));
     HB_TRY(trace_outline_ring(outline, first));
     for (size_t run = outline->links[first].next; run; run = outline->links[run].next) {
         HB_TRY(hb_tick(outline->context, 1));
         if (outline->traced[run]) continue;
-        HB_TRY(hb_append_text(outline->context, outline->json, ","));
+        HB_TRY(hb_append_text(outline->context, outline->writer.json, ","));
         HB_TRY(trace_outline_ring(outline, run));
     }
-    return hb_append_text(outline->context, outline->json, "]");
+    return hb_append_text(outline->context, outline->writer.json, "]");
 }
 
 static HbStatus prepare_outline(Outline *outline) {
     HbContext *context = outline->context;
     int64_t corners = 0;
     HB_TRY(meet_touching_runs(outline, NULL, &corners));
-    const int64_t most = (int64_t)(hb_memory_budget(context) / OUTLINE_BYTES_PER_CORNER);
-    if (corners > most)
-        return HB_FAIL_LIMIT(context,
-                             "the outline has %" PRId64 " corners, over the limit of %" PRId64,
-                             corners, most);
-    outline->spelling_slots =
-        (size_t)hb_min((int64_t)hb_bit(hb_highest_bit((uint64_t)corners)), SPELLING_SLOTS_MOST);
-    HB_TRY(HB_NEW(context, outline->spellings, outline->spelling_slots));
+    HB_TRY(hb_expect_corners(&outline->writer, corners));
     HB_TRY(HB_NEW(context, outline->links, outline->runs.count));
     HB_TRY(HB_NEW(context, outline->traced, outline->runs.count));
     HB_TRY(meet_touching_runs(outline, outline->links, &corners));
@@ -174,7 +138,8 @@ static HbStatus prepare_outline(Outline *outline) {
 
 HbStatus hb_outline_geojson(HbContext *context, const HbPacked *set, HbPlane plane,
                             HbBuffer *json) {
-    Outline outline = {.context = context, .plane = plane, .json = json};
+    Outline outline = {.context = context,
+                       .writer = {.context = context, .plane = plane, .json = json}};
     HB_TRY(hb_read_runs(context, set, &outline.runs));
     if (outline.runs.count) HB_TRY(prepare_outline(&outline));
     HB_TRY(hb_append_text(context, json, "{\"type\":\"MultiPolygon\",\"coordinates\":["));

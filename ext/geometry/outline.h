@@ -1,6 +1,6 @@
 /* The dissolved outline of a set, as GeoJSON. */
-#ifndef HB_DRAW_OUTLINE_H
-#define HB_DRAW_OUTLINE_H
+#ifndef HB_GEOMETRY_OUTLINE_H
+#define HB_GEOMETRY_OUTLINE_H
 
 #include "core/base/buffer.h"
 #include "core/grid/plane.h"

@@ -1,5 +1,6 @@
-#include "geometry/polygon.h"
+#include "geometry/segment.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 /* `steps` is a coordinate in the units in which centres and corners are whole numbers. */
@@ -23,12 +24,6 @@ bool hb_fine_point(HbPlane plane, HbPoint point, HbFinePoint *fine) {
     *fine = pointy ? (HbFinePoint){3 * across - along, 2 * along}
                    : (HbFinePoint){2 * along, 3 * across - along};
     return true;
-}
-
-HbStatus hb_add_segment(HbContext *context, HbPolygons *polygons, HbFinePoint a, HbFinePoint b) {
-    HB_PUSH(context, polygons->segments,
-            a.q <= b.q ? (HbSegment){a, b, polygons->count} : (HbSegment){b, a, polygons->count});
-    return HB_OK;
 }
 
 /* A number as two digits in base 2^31, the low one never negative. */
@@ -59,8 +54,36 @@ int32_t hb_side_of_segment(const HbSegment *segment, HbFinePoint point) {
                                  fine_digits(point.q - from.q));
 }
 
-double hb_segment_row(const HbSegment *segment, int64_t q) {
+HbFinePoint hb_segment_at(const HbSegment *segment, int64_t q) {
     const HbFinePoint from = segment->from;
-    const double part = (double)(q - from.q) / (double)(segment->to.q - from.q);
-    return ((double)from.r + part * (double)(segment->to.r - from.r)) / (double)HB_FINE_CELL;
+    const HbFinePoint to = segment->to;
+    HB_ASSERT(from.q < to.q && from.q <= q && q <= to.q);
+    const double part = (double)(q - from.q) / (double)(to.q - from.q);
+    return (HbFinePoint){q, from.r + (int64_t)(part * (double)(to.r - from.r))};
+}
+
+HbSegment hb_cut_segment(const HbSegment *segment, int64_t low, int64_t high) {
+    HbSegment part = *segment;
+    if (low > segment->from.q) part.from = hb_segment_at(segment, low);
+    if (high < segment->to.q) part.to = hb_segment_at(segment, high);
+    return part;
+}
+
+HbStatus hb_check_length(HbContext *context, const HbSegments *segments, bool cell_by_cell,
+                         const char *what) {
+    const int64_t most = hb_border_allowance(context) * (cell_by_cell ? 2 : 4);
+    int64_t length = 0;
+    for (size_t i = 0; i < segments->count; i++) {
+        HB_TRY(hb_tick(context, 1));
+        const HbSegment *segment = &segments->items[i];
+        const int64_t columns =
+            hb_ceil_div(segment->to.q, HB_FINE_CELL) - hb_ceil_div(segment->from.q, HB_FINE_CELL);
+        const int64_t rows = hb_abs(segment->to.r - segment->from.r) / HB_FINE_CELL;
+        length += hb_max(columns, cell_by_cell ? rows : 0);
+        if (length > most)
+            return HB_FAIL_LIMIT(
+                context, "the %s are longer than the limit of %" PRId64 " cells; use a larger size",
+                what, most);
+    }
+    return HB_OK;
 }

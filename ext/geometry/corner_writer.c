@@ -1,0 +1,84 @@
+#include "geometry/corner_writer.h"
+
+#include "core/base/short_text.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum {
+    SPELLING_SLOTS_MOST = 1 << 13,
+    SPELLING_SIZE = 24, /* the longest text of a double */
+    BYTES_PER_CORNER = 2 * SPELLING_SIZE + 8
+};
+
+struct HbSpelling {
+    double value;
+    char text[SPELLING_SIZE];
+    uint8_t size; /* 0 in an unused slot */
+};
+
+HbStatus hb_expect_corners(HbCornerWriter *writer, int64_t corners) {
+    HbContext *context = writer->context;
+    const int64_t most = (int64_t)(hb_memory_budget(context) / BYTES_PER_CORNER);
+    if (corners > most)
+        return HB_FAIL_LIMIT(context,
+                             "the outline has %" PRId64 " corners, over the limit of %" PRId64,
+                             corners, most);
+    writer->spelling_slots =
+        (size_t)hb_min((int64_t)hb_bit(hb_highest_bit((uint64_t)corners)), SPELLING_SLOTS_MOST);
+    return HB_NEW(context, writer->spellings, writer->spelling_slots);
+}
+
+/* Writes SPELLING_SIZE bytes, and returns the end of the number among them. */
+static char *spell_number(HbCornerWriter *writer, char *at, double value) {
+    HbSpelling *slot =
+        &writer->spellings[hb_mix(hb_double_bits(value)) & (writer->spelling_slots - 1)];
+    if (!slot->size || slot->value != value) {
+        const HbShortText text = hb_real_text(value);
+        slot->value = value;
+        slot->size = (uint8_t)strlen(text.text);
+        memcpy(slot->text, text.text, SPELLING_SIZE);
+    }
+    memcpy(at, slot->text, SPELLING_SIZE);
+    return at + slot->size;
+}
+
+static HbStatus find_corner_on_globe(HbCornerWriter *writer, HbCell cell, HbPoint point,
+                                     HbPoint *position) {
+    if (!hb_position_of(writer->plane, point, position))
+        return HB_FAIL(writer->context,
+                       "cell (%" PRId64 ", %" PRId64 ") reaches beyond the rim of the globe",
+                       cell.q, cell.r);
+    const double centre = writer->plane.projection->centre.x;
+    if (point.x != 0)
+        writer->west = point.x < 0;
+    else if (writer->west && position->x > centre + 90)
+        position->x = centre - 180;
+
+    if (writer->in_path && fabs(position->x - writer->longitude) > 180)
+        return HB_FAIL(writer->context,
+                       "the outline goes round a pole or crosses longitude %s, the meridian "
+                       "opposite the geogrid's centre, at cell (%" PRId64 ", %" PRId64 ")",
+                       hb_real_text(centre + (centre > 0 ? -180 : 180)).text, cell.q, cell.r);
+    writer->longitude = position->x;
+    return HB_OK;
+}
+
+HbStatus hb_write_corner(HbCornerWriter *writer, HbCell cell, int32_t corner) {
+    HB_TRY(hb_tick(writer->context, 8));
+    HbPoint position = hb_corner(writer->plane, cell, corner);
+    if (writer->plane.projection) HB_TRY(find_corner_on_globe(writer, cell, position, &position));
+
+    HbBuffer *json = writer->json;
+    HB_TRY(HB_RESERVE(writer->context, *json, (uint64_t)json->count + BYTES_PER_CORNER));
+    char *at = json->items + json->count;
+    *at++ = writer->in_path ? ']' : '[';
+    if (writer->in_path) *at++ = ',';
+    *at++ = '[';
+    at = spell_number(writer, at, position.x);
+    *at++ = ',';
+    at = spell_number(writer, at, position.y);
+    json->count = (size_t)(at - json->items);
+    writer->in_path = true;
+    return HB_OK;
+}

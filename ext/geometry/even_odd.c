@@ -1,0 +1,241 @@
+/* A point is inside a polygon if an odd number of its rings go round it. So along any line of one
+ * q, the borders take turns: floor, ceiling, floor, ceiling. That line is swept toward +q, with a
+ * stack of the borders that it crosses (the method of Bentley and Ottmann):
+ *
+ *      r     |\ ceiling     ceiling /|      The stack changes where a border starts or ends, and
+ *      ^     |##\_               _/##|      where two neighbours cross. Those two trade places,
+ *      |     |####\_____   _____/####|      and so roles. A border along r is never in the stack,
+ *      |     |##########>X<##########|      but all that it crosses change roles too.
+ *      |     |####_/             \_##|
+ *      +--> q   floor            floor
+ *
+ * Whether two neighbours cross is decided exactly, so they trade at most once and the sweep ends.
+ * Where they cross is rounded, which misplaces far less than a sliver. */
+#include "geometry/even_odd.h"
+
+#include "geometry/stack.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+typedef struct SweptBorder {
+    int64_t since;      /* the q at which it took its role */
+    uint32_t node;      /* HB_STACK_END unless it is in the stack */
+    HbSegmentRole role; /* HB_SEGMENT_BORDER until it is known */
+    bool unsettled;     /* it has a new neighbour below, so its role may be wrong */
+} SweptBorder;
+
+typedef struct BorderSweep {
+    HbContext *context;
+    const HbSegment *borders;
+    SweptBorder *swept; /* beside each border */
+    HbSegments *oriented;
+    HbStack stack;
+    int64_t q;
+    HbPairs ends;      /* by q and then r: twice a border's index, and 1 more for its `to` */
+    HbPairs crossings; /* a heap by q: the index of the lower border << 32, and of the upper */
+    HB_ARRAY(uint32_t) unsettled; /* from low to high */
+    int64_t cuts;
+} BorderSweep;
+
+/* The heap of crossings ------------------------------------------------------------------------ */
+
+static HbStatus push_crossing(BorderSweep *sweep, HbPair crossing) {
+    HB_PUSH(sweep->context, sweep->crossings, crossing);
+    HbPair *heap = sweep->crossings.items;
+    size_t at = sweep->crossings.count - 1;
+    for (; at > 0 && heap[(at - 1) / 2].key > crossing.key; at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
+    heap[at] = crossing;
+    return HB_OK;
+}
+
+static HbPair pop_crossing(BorderSweep *sweep) {
+    HbPair *heap = sweep->crossings.items;
+    const HbPair first = heap[0];
+    const size_t count = --sweep->crossings.count;
+    size_t at = 0;
+    for (size_t child = 1; child < count; child = 2 * at + 1) {
+        child += child + 1 < count && heap[child + 1].key < heap[child].key;
+        if (heap[child].key >= heap[count].key) break;
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = heap[count];
+    return first;
+}
+
+/* Roles ---------------------------------------------------------------------------------------- */
+
+static uint32_t border_of_node(const BorderSweep *sweep, uint32_t node) {
+    return sweep->stack.nodes.items[node].segment;
+}
+
+static SweptBorder *swept_of_node(const BorderSweep *sweep, uint32_t node) {
+    return &sweep->swept[border_of_node(sweep, node)];
+}
+
+/* Puts out the part of a border that has had its present role. */
+static HbStatus close_border_part(BorderSweep *sweep, uint32_t border) {
+    SweptBorder *swept = &sweep->swept[border];
+    if (swept->since == sweep->q) return HB_OK;
+    HbSegment part = hb_cut_segment(&sweep->borders[border], swept->since, sweep->q);
+    part.role = swept->role;
+    swept->since = sweep->q;
+    HB_PUSH(sweep->context, *sweep->oriented, part);
+    return HB_OK;
+}
+
+static HbStatus change_border_role(BorderSweep *sweep, uint32_t border, HbSegmentRole role) {
+    const int64_t most = hb_border_allowance(sweep->context) / 10;
+    if (sweep->swept[border].role != HB_SEGMENT_BORDER && ++sweep->cuts > 2 * most)
+        return HB_FAIL_LIMIT(sweep->context,
+                             "a polygon crosses itself more than the limit of %" PRId64 " times",
+                             most);
+    HB_TRY(close_border_part(sweep, border));
+    sweep->swept[border].role = role;
+    return HB_OK;
+}
+
+/* If the border at `node` is to cross the one above it, notes where. */
+static HbStatus expect_crossing(BorderSweep *sweep, uint32_t node) {
+    const uint32_t above = hb_stack_above(&sweep->stack, node);
+    if (node == HB_STACK_END || above == HB_STACK_END) return HB_OK;
+    const HbSegment *lower = &sweep->borders[border_of_node(sweep, node)];
+    const HbSegment *upper = &sweep->borders[border_of_node(sweep, above)];
+    if (lower->to.q <= upper->to.q ? hb_side_of_segment(upper, lower->to) <= 0
+                                   : hb_side_of_segment(lower, upper->to) >= 0)
+        return HB_OK;
+
+    const int64_t end = hb_min(lower->to.q, upper->to.q);
+    const int64_t gap = hb_segment_at(upper, sweep->q).r - hb_segment_at(lower, sweep->q).r;
+    const int64_t overshoot = hb_segment_at(lower, end).r - hb_segment_at(upper, end).r;
+    const double part = gap <= 0 ? 0 : (double)gap / (double)(gap + hb_max(overshoot, 0));
+    const int64_t q = hb_min(sweep->q + (int64_t)ceil(part * (double)(end - sweep->q)), end);
+    const uint64_t both =
+        (uint64_t)border_of_node(sweep, node) << 32 | border_of_node(sweep, above);
+    return push_crossing(sweep, (HbPair){hb_sort_key(q), both});
+}
+
+static HbStatus pass_next_crossing(BorderSweep *sweep) {
+    HB_TRY(hb_tick(sweep->context, 8));
+    const HbPair crossing = pop_crossing(sweep);
+    const uint32_t rising = (uint32_t)(crossing.value >> 32);
+    const uint32_t falling = (uint32_t)crossing.value;
+    const SweptBorder lower = sweep->swept[rising];
+    const SweptBorder upper = sweep->swept[falling];
+    if (lower.node == HB_STACK_END || upper.node == HB_STACK_END ||
+        hb_stack_above(&sweep->stack, lower.node) != upper.node)
+        return HB_OK; /* they are neighbours no more */
+
+    sweep->q = hb_key_number(crossing.key);
+    sweep->stack.nodes.items[lower.node].segment = falling;
+    sweep->stack.nodes.items[upper.node].segment = rising;
+    sweep->swept[falling].node = lower.node;
+    sweep->swept[rising].node = upper.node;
+    HB_TRY(change_border_role(sweep, falling, lower.role));
+    HB_TRY(change_border_role(sweep, rising, upper.role));
+    HB_TRY(expect_crossing(sweep, hb_stack_below(&sweep->stack, lower.node)));
+    return expect_crossing(sweep, upper.node);
+}
+
+static HbStatus unsettle_node(BorderSweep *sweep, uint32_t node) {
+    if (node == HB_STACK_END) return HB_OK;
+    swept_of_node(sweep, node)->unsettled = true;
+    HB_PUSH(sweep->context, sweep->unsettled, border_of_node(sweep, node));
+    return HB_OK;
+}
+
+/* Makes roles take turns again, from the settled border under this one until they already do. */
+static HbStatus settle_border(BorderSweep *sweep, uint32_t border) {
+    const HbStack *stack = &sweep->stack;
+    uint32_t below = sweep->swept[border].node;
+    if (below == HB_STACK_END || !sweep->swept[border].unsettled) return HB_OK;
+    while (below != HB_STACK_END && swept_of_node(sweep, below)->unsettled)
+        below = hb_stack_below(stack, below);
+
+    for (uint32_t node = hb_stack_above(stack, below); node != HB_STACK_END;
+         below = node, node = hb_stack_above(stack, node)) {
+        HB_TRY(hb_tick(sweep->context, 2));
+        const bool inside =
+            below != HB_STACK_END && swept_of_node(sweep, below)->role == HB_SEGMENT_FLOOR;
+        const HbSegmentRole role = inside ? HB_SEGMENT_CEILING : HB_SEGMENT_FLOOR;
+        SweptBorder *swept = swept_of_node(sweep, node);
+        if (!swept->unsettled && swept->role == role) break;
+        if (swept->role != role)
+            HB_TRY(change_border_role(sweep, border_of_node(sweep, node), role));
+        if (swept->unsettled) HB_TRY(expect_crossing(sweep, below));
+        swept->unsettled = false;
+    }
+    return HB_OK;
+}
+
+/* The sweep ------------------------------------------------------------------------------------ */
+
+static HbStatus pass_border_end(BorderSweep *sweep, uint64_t end) {
+    const uint32_t border = (uint32_t)(end / 2);
+    SweptBorder *swept = &sweep->swept[border];
+    if (end % 2 == 0) {
+        *swept = (SweptBorder){.since = sweep->q, .role = HB_SEGMENT_BORDER};
+        HB_TRY(hb_stack_insert(sweep->context, &sweep->stack, border, &swept->node));
+        HB_TRY(unsettle_node(sweep, swept->node));
+        return unsettle_node(sweep, hb_stack_above(&sweep->stack, swept->node));
+    }
+    HB_TRY(unsettle_node(sweep, hb_stack_above(&sweep->stack, swept->node)));
+    hb_stack_remove(&sweep->stack, swept->node);
+    swept->node = HB_STACK_END;
+    return close_border_part(sweep, border);
+}
+
+static HbStatus sort_border_ends(BorderSweep *sweep, size_t count) {
+    HB_TRY(HB_RESERVE(sweep->context, sweep->ends, 2 * (uint64_t)count));
+    HbPair *ends = sweep->ends.items;
+    for (size_t i = 0; i < count; i++) {
+        HB_TRY(hb_tick(sweep->context, 1));
+        const HbSegment *border = &sweep->borders[i];
+        if (border->from.q == border->to.q) continue;
+        ends[sweep->ends.count++] = (HbPair){hb_sort_key(border->from.r), 2 * i};
+        ends[sweep->ends.count++] = (HbPair){hb_sort_key(border->to.r), 2 * i + 1};
+    }
+    HB_TRY(hb_sort_pairs(sweep->context, ends, sweep->ends.count));
+    for (size_t i = 0; i < sweep->ends.count; i++) {
+        HB_TRY(hb_tick(sweep->context, 1));
+        const HbSegment *border = &sweep->borders[ends[i].value / 2];
+        ends[i].key = hb_sort_key(ends[i].value % 2 ? border->to.q : border->from.q);
+    }
+    return hb_sort_pairs(sweep->context, ends, sweep->ends.count);
+}
+
+static HbStatus sweep_borders(BorderSweep *sweep) {
+    const HbPairs ends = sweep->ends;
+    for (size_t next = 0; next < ends.count;) {
+        const uint64_t key = ends.items[next].key;
+        while (sweep->crossings.count && sweep->crossings.items[0].key <= key)
+            HB_TRY(pass_next_crossing(sweep));
+        sweep->q = hb_key_number(key);
+        for (; next < ends.count && ends.items[next].key == key; next++) {
+            HB_TRY(hb_tick(sweep->context, 2));
+            HB_TRY(pass_border_end(sweep, ends.items[next].value));
+        }
+        for (size_t i = 0; i < sweep->unsettled.count; i++)
+            HB_TRY(settle_border(sweep, sweep->unsettled.items[i]));
+        sweep->unsettled.count = 0;
+    }
+    return HB_OK;
+}
+
+HbStatus hb_orient_borders(HbContext *context, const HbSegment *borders, size_t count,
+                           HbSegments *oriented) {
+    if (count > INT32_MAX)
+        return HB_FAIL_LIMIT(context, "a polygon has more than the limit of %d sides", INT32_MAX);
+    BorderSweep sweep = {.context = context, .borders = borders, .oriented = oriented};
+    HB_TRY(sort_border_ends(&sweep, count));
+    HB_TRY(HB_NEW(context, sweep.swept, count));
+    HB_TRY(hb_start_stack(context, &sweep.stack, borders));
+    HB_TRY(sweep_borders(&sweep));
+    const void *const blocks[] = {sweep.swept, sweep.stack.nodes.items, sweep.ends.items,
+                                  sweep.crossings.items, sweep.unsettled.items};
+    for (size_t i = 0; i < HB_COUNT_OF(blocks); i++)
+        hb_free(context, blocks[i]);
+    return HB_OK;
+}

@@ -1,0 +1,145 @@
+#include "geometry/geometry.h"
+
+#include "core/base/short_text.h"
+#include "geometry/curve.h"
+
+#include <math.h>
+
+static HbStatus refuse_far_position(const HbGeometry *geometry, HbPoint position) {
+    return HB_FAIL(geometry->context,
+                   "position [%s, %s] is outside the coordinate range at size %s",
+                   hb_real_text(position.x).text, hb_real_text(position.y).text,
+                   hb_real_text(geometry->plane.size).text);
+}
+
+/* A position that the geometry passes through, with its point in both forms. */
+typedef struct Vertex {
+    HbPlacedPoint at;
+    HbFinePoint fine;
+} Vertex;
+
+static HbStatus find_vertex(const HbGeometry *geometry, HbPoint position, Vertex *vertex) {
+    HB_TRY(hb_tick(geometry->context, 2));
+    if (geometry->plane.projection) HB_TRY(hb_check_degrees(geometry->context, position));
+    vertex->at.position = position;
+    HB_TRY(hb_point_of(geometry->context, geometry->plane, position, &vertex->at.point));
+    if (hb_fine_point(geometry->plane, vertex->at.point, &vertex->fine)) return HB_OK;
+    return refuse_far_position(geometry, position);
+}
+
+static HbStatus add_segment(HbGeometry *geometry, HbSegmentRole role, HbFinePoint a,
+                            HbFinePoint b) {
+    HbSegments *segments = role == HB_SEGMENT_BORDER ? &geometry->borders : &geometry->marks;
+    const bool forward = a.q <= b.q;
+    HB_PUSH(geometry->context, *segments,
+            (HbSegment){forward ? a : b, forward ? b : a, geometry->polygon_count, role});
+    return HB_OK;
+}
+
+static HbStatus add_point(HbGeometry *geometry, HbPoint position) {
+    Vertex vertex;
+    HbCell cell;
+    HB_TRY(find_vertex(geometry, position, &vertex));
+    HB_TRY(hb_cell_at(geometry->context, geometry->plane, vertex.at.point, &cell));
+    return add_segment(geometry, HB_SEGMENT_POINT, hb_fine_centre(cell), hb_fine_centre(cell));
+}
+
+typedef struct CurveTrace {
+    HbGeometry *geometry;
+    HbSegmentRole role;
+    HbFinePoint last;
+} CurveTrace;
+
+static HbStatus trace_curve_to(void *state, HbPlacedPoint next) {
+    CurveTrace *trace = state;
+    const HbFinePoint from = trace->last;
+    if (!hb_fine_point(trace->geometry->plane, next.point, &trace->last))
+        return refuse_far_position(trace->geometry, next.position);
+    return add_segment(trace->geometry, trace->role, from, trace->last);
+}
+
+static HbStatus join_vertices(HbGeometry *geometry, HbSegmentRole role, const Vertex *a,
+                              const Vertex *b) {
+    if (!geometry->plane.projection) return add_segment(geometry, role, a->fine, b->fine);
+    if (role == HB_SEGMENT_BORDER)
+        geometry->antipodes ^=
+            hb_antipodes_west_of(geometry->plane.projection, a->at.position, b->at.position);
+    /* From the same end whichever way it is given, so that neighbours share the very same curve. */
+    const bool forward = a->at.position.x != b->at.position.x ? a->at.position.x < b->at.position.x
+                                                              : a->at.position.y < b->at.position.y;
+    const Vertex *from = forward ? a : b;
+    const Vertex *to = forward ? b : a;
+    CurveTrace trace = {geometry, role, from->fine};
+    const HbCurveWalk curve = {geometry->context, geometry->plane, trace_curve_to, &trace};
+    return hb_follow_curve(&curve, from->at, to->at);
+}
+
+/* On the globe, two longitudes a whole turn apart are one point, but do not close a ring. */
+static bool closes_ring(const HbGeometry *geometry, const Vertex *first, const Vertex *last) {
+    if (!geometry->plane.projection)
+        return first->fine.q == last->fine.q && first->fine.r == last->fine.r;
+    return fabs(first->at.position.x - last->at.position.x) <= 1e-12 &&
+           fabs(first->at.position.y - last->at.position.y) <= 1e-12;
+}
+
+static HbStatus add_path(HbGeometry *geometry, HbSegmentRole role, const HbPoint *positions,
+                         size_t count) {
+    const bool is_ring = role == HB_SEGMENT_BORDER;
+    Vertex first;
+    HB_TRY(find_vertex(geometry, positions[0], &first));
+    Vertex last = first;
+    for (size_t i = 1; i < count; i++) {
+        Vertex next;
+        HB_TRY(find_vertex(geometry, positions[i], &next));
+        if (is_ring && i == count - 1) {
+            if (!closes_ring(geometry, &first, &next))
+                return HB_FAIL(geometry->context,
+                               "a ring must be closed: the one from [%s, %s] ends at [%s, %s]",
+                               hb_real_text(positions[0].x).text, hb_real_text(positions[0].y).text,
+                               hb_real_text(positions[i].x).text,
+                               hb_real_text(positions[i].y).text);
+            next = first;
+        }
+        HB_TRY(join_vertices(geometry, role, &last, &next));
+        last = next;
+    }
+    const size_t fewest = is_ring ? 4 : 2;
+    if (count >= fewest) return HB_OK;
+    return HB_FAIL(geometry->context, "a %s needs %d or more positions, got %d",
+                   is_ring ? "ring" : "line", (int)fewest, (int)count);
+}
+
+HbStatus hb_add_positions(HbGeometry *geometry, HbGeometryType type, const HbPoint *positions,
+                          size_t count) {
+    HB_ASSERT(type == HB_GEOMETRY_POINT || type == HB_GEOMETRY_LINE || type == HB_GEOMETRY_POLYGON);
+    if (count == 0) return HB_OK;
+    if (type == HB_GEOMETRY_POLYGON) return add_path(geometry, HB_SEGMENT_BORDER, positions, count);
+    geometry->has_marks = true;
+    if (geometry->skips_marks) return HB_OK;
+    if (type == HB_GEOMETRY_LINE) return add_path(geometry, HB_SEGMENT_LINE, positions, count);
+    for (size_t i = 0; i < count; i++)
+        HB_TRY(add_point(geometry, positions[i]));
+    return HB_OK;
+}
+
+HbStatus hb_end_polygon(HbGeometry *geometry) {
+    geometry->polygon_count++;
+    if (!geometry->antipodes) return HB_OK;
+    return hb_refuse_antipode(geometry->context, geometry->plane.projection, "a polygon holds");
+}
+
+void hb_empty_geometry(HbGeometry *geometry) {
+    hb_free(geometry->context, geometry->borders.items);
+    hb_free(geometry->context, geometry->marks.items);
+    *geometry = (HbGeometry){.context = geometry->context,
+                             .plane = geometry->plane,
+                             .skips_marks = geometry->skips_marks};
+}
+
+HbStatus hb_check_nesting(HbContext *context, int32_t depth) {
+    enum {
+        DEEPEST = 16
+    };
+    if (depth <= DEEPEST) return HB_OK;
+    return HB_FAIL(context, "collections are nested past the limit of %d levels", DEEPEST);
+}
