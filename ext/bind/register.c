@@ -5,6 +5,7 @@
 
 #include "bind/arguments/expression.h"
 #include "bind/call/columns.h"
+#include "bind/call/loan.h"
 #include "bind/call/quirks.h"
 #include "bind/tables/row_sink.h"
 #include "bind/vtab/adapter.h"
@@ -63,6 +64,7 @@ typedef struct SqlFunction {
 static void release_connection(void *memory) {
     HbConnection *connection = memory;
     if (--connection->references > 0) return;
+    hb_forget_loans(connection);
     sqlite3_free(connection->locked_schema);
     sqlite3_free(connection);
 }

@@ -2,6 +2,7 @@
 
 #include "bind/arguments/arguments.h"
 #include "bind/call/columns.h"
+#include "bind/call/loan.h"
 #include "bind/tables/cache.h"
 
 static void report_failure(sqlite3_context *sql, const HbCall *call, HbStatus status) {
@@ -16,20 +17,9 @@ static void report_failure(sqlite3_context *sql, const HbCall *call, HbStatus st
     sqlite3_free(message);
 }
 
-static void free_result_block(void *bytes) {
-    sqlite3_free(hb_block_start(bytes));
-}
-
-/* Hands over the call's own bytes without a copy. */
 static void report_result(sqlite3_context *sql, HbCall *call) {
-    const HbField *result = &call->result;
-    if (!hb_has_bytes(*result) || !hb_disown(&call->context, result->bytes))
-        hb_result_field(sql, result);
-    else if (result->type == HB_FIELD_BLOB)
-        sqlite3_result_blob64(sql, result->bytes, result->size, free_result_block);
-    else
-        sqlite3_result_text64(sql, result->bytes, result->size, free_result_block, SQLITE_UTF8);
-    if (call->function->result == HB_RESULT_JSON && result->type == HB_FIELD_TEXT)
+    hb_lend_result(sql, call);
+    if (call->function->result == HB_RESULT_JSON && call->result.type == HB_FIELD_TEXT)
         sqlite3_result_subtype(sql, 'J');
 }
 

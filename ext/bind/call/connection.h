@@ -7,6 +7,7 @@
 typedef struct HbRowSink HbRowSink;
 typedef struct HbCached HbCached;
 typedef struct HbCursor HbCursor;
+typedef struct HbLoan HbLoan;
 typedef struct HbNamedTable HbNamedTable;
 
 /* A virtual table module that stores cells, and lets a call read them without going through SQL.
@@ -48,7 +49,9 @@ struct HbConnection {
     int error_code;        /* SQLite's, behind HB_HOST_ERROR */
     sqlite3_stmt *poll;    /* exists only inside a callback */
     HbRowSink *sink;       /* of the innermost named table being read */
-    HbCursor *just_opened; /* a cursor, if opening it was the last thing the adapter did */
+    HbCursor *just_opened; /* see quirks.h */
+    HbLoan *loans;
+    uint64_t loan_count;
     uint32_t plan_count;
     HbBinding bindings[];
 };

@@ -38,6 +38,34 @@ bool hb_plan_is_compound(const char *line);
 void *hb_kept_for_statement(sqlite3_context *sql);
 void hb_keep_for_statement(sqlite3_context *sql, void *data, void (*release)(void *));
 
+/* Arguments that SQLite tests again -------------------------------------------------------------
+ * An argument in FROM is a constraint `arg = value`, which comes after the query's own. SQLite
+ * agrees to omit the test only for the first 16, and a NULL fails it, so plan.c notes the later
+ * ones and the adapter refuses a NULL there. If the number rose, that error would be needless. */
+enum {
+    HB_MOST_OMITTED_CONSTRAINTS = 16
+};
+
+/* The order of opening and closing cursors ------------------------------------------------------
+ * For each row of a correlated subquery, SQLite 3.40 opens a new cursor and at once closes the old
+ * one; later versions keep the old. So a cursor that closes right after another has opened leaves
+ * its memory to that one. Without that, such a subquery would read its tables for every row. */
+
+/* Call these from xOpen, and from xClose and xFilter. The second gives the cursor that was opened
+ * last, if the adapter has done nothing since; else NULL. */
+void hb_note_opened_cursor(HbConnection *connection, HbCursor *cursor);
+HbCursor *hb_take_opened_cursor(HbConnection *connection);
+
+/* Where a BLOB lies -----------------------------------------------------------------------------
+ * A bound BLOB, and the result of a call with constant arguments, reach a function at their own
+ * address and stay there, unchanged, while the statement runs. So a large board need be neither
+ * copied nor compared for each row (see also loan.h). If SQLite passed copies it would be slower.
+ */
+static inline bool hb_is_bound_blob(sqlite3_value *value, HbField field) {
+    /* A short one may be a bound number that CAST has spelt out in a buffer of its own. */
+    return field.type == HB_FIELD_BLOB && field.size > 64 && sqlite3_value_frombind(value);
+}
+
 /* A schema that does not exist ------------------------------------------------------------------
  * A user's table called json_tree hides SQLite's own. SQLite finds its own under any schema name
  * that lacks such a table, so this one is tried next. Without that, those users get an error. */

@@ -20,6 +20,7 @@ struct HbCached {
 static void free_cached(HbCached **link) {
     HbCached *cached = *link;
     *link = cached->next;
+    if (cached->table) hb_close_table(cached->table);
     HbContext context = cached->context; /* it holds the entry itself */
     hb_context_close(&context);
 }

@@ -1,7 +1,6 @@
 #include "bind/tables/named_table.h"
 
 #include "bind/call/quirks.h"
-#include "bind/tables/row_sink.h"
 
 /* Marks a column with no text. Never written. */
 static const char nothing_there;
@@ -39,11 +38,12 @@ static HbStatus table_statement(HbNamedTable *table, HbTableQuery query, sqlite3
     return HB_OK;
 }
 
-static HbRowSink table_sink(const HbNamedTable *table, HbStatus (*accept)(void *, const HbItem *),
+static HbRowSink table_sink(HbNamedTable *table, HbStatus (*accept)(void *, const HbItem *),
                             void *target) {
     return (HbRowSink){.call = table->call,
                        .shape = &table->shape,
                        .table = table->name.given,
+                       .shelf = table->source.read_window ? &table->shelf : NULL,
                        .accept = accept,
                        .target = target};
 }
@@ -63,8 +63,8 @@ static HbStatus accept_into_builder(void *builder, const HbItem *item) {
     return hb_add_item(builder, item->cell, item->dir, item->value);
 }
 
-static HbStatus collect_table_rows(const HbNamedTable *table, sqlite3_stmt *statement,
-                                   HbContext *context, HbCollected *collected) {
+static HbStatus collect_table_rows(HbNamedTable *table, sqlite3_stmt *statement, HbContext *context,
+                                   HbCollected *collected) {
     HbRowCollector collector;
     hb_start_collecting(&collector, context, &table->shape);
     HbRowSink sink = table_sink(table, accept_into_builder, &collector.builder);
@@ -75,10 +75,11 @@ static HbStatus collect_table_rows(const HbNamedTable *table, sqlite3_stmt *stat
 
 static HbStatus read_whole_table(HbNamedTable *table) {
     sqlite3_stmt *statement = NULL;
+    table->source.read_window = NULL;
+    hb_close_table(table);
     HB_TRY(table_statement(table, HB_QUERY_WHOLE, &statement));
     HB_TRY(collect_table_rows(table, statement, table->owner, &table->whole));
     table->source.packed = table->whole.packed;
-    table->source.read_window = NULL;
     return HB_OK;
 }
 
@@ -249,4 +250,12 @@ void hb_suspend_table(HbNamedTable *table) {
     table->snapshot_held =
         sqlite3_txn_state(hb_connection(table->call)->db, NULL) != SQLITE_TXN_NONE;
     memset(table->statements, 0, sizeof table->statements);
+}
+
+void hb_close_table(HbNamedTable *table) {
+    while (table->shelf) {
+        HbShelved *shelved = table->shelf;
+        table->shelf = shelved->next;
+        shelved->release(shelved);
+    }
 }

@@ -2,6 +2,7 @@
 #ifndef HB_BIND_NAMED_TABLE_H
 #define HB_BIND_NAMED_TABLE_H
 
+#include "bind/tables/row_sink.h"
 #include "bind/tables/table_query.h"
 #include "bind/tables/window_store.h"
 
@@ -14,6 +15,7 @@ struct HbNamedTable {
     void *stored;        /* the storage module's own, if the table is one of its; else NULL */
 
     HbCollected whole; /* once it has been read whole */
+    HbShelved *shelf;
     HbWindowStore windows;
     HbHash clean_columns; /* the values of q that have no r stored as text */
 
@@ -41,5 +43,8 @@ HbStatus hb_resume_table(HbNamedTable *table, HbCall *call, const HbParam *param
 
 /* After the call's statements are finalized. */
 void hb_suspend_table(HbNamedTable *table);
+
+/* Before its owner's memory is freed. */
+void hb_close_table(HbNamedTable *table);
 
 #endif

@@ -9,10 +9,18 @@
 #define HB_SINK_FUNCTION "hexboard_rows"
 #define HB_TEXT_FUNCTION "hexboard_text"
 
+/* Something that a function inside a view keeps for as long as the view's rows are kept. */
+typedef struct HbShelved HbShelved;
+struct HbShelved {
+    HbShelved *next;
+    void (*release)(HbShelved *shelved);
+};
+
 struct HbRowSink {
     HbCall *call;
     const HbRowShape *shape;
     HbField table;             /* its name as given */
+    HbShelved **shelf;         /* NULL if the query is not run again */
     HbRowCollector *collector; /* if set, takes the rows that are not plain, in place of `accept` */
     HbStatus (*accept)(void *target, const HbItem *item);
     void *target;

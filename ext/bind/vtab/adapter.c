@@ -1,38 +1,49 @@
+/* How a function in FROM runs.
+ *
+ * SQLite sees a virtual table, whose hidden columns are the arguments. xBestIndex (plan.c) picks
+ * out the arguments, and the keys: columns that the query compares for equality, as in a join.
+ * xFilter then runs once for each row of the tables outside it, and takes one of these ways:
+ *
+ *                                no keys                      keys
+ *     new arguments              run the function             run it, and skip other rows
+ *     arguments seen before      run a shape again; keep      keep its rows in an index,
+ *                                the rows of a search         and look the keys up there
+ *
+ * memo.c knows which arguments have been seen, row_index.c keeps rows, and cursor_memory.c keeps
+ * both for as long as they are of use. */
 #include "bind/vtab/adapter.h"
 
 #include "bind/arguments/arguments.h"
 #include "bind/call/columns.h"
-#include "bind/tables/cache.h"
-#include "bind/vtab/plan.h"
-#include "bind/vtab/row_index.h"
+#include "bind/call/quirks.h"
+#include "bind/vtab/cursor_memory.h"
 
 typedef struct AdapterTable {
     sqlite3_vtab base;
     const HbBinding *binding;
+    int32_t column_count;
+    uint32_t text_columns; /* a bit for each */
 } AdapterTable;
-
-/* What a cursor keeps from one outer row to the next. */
-typedef struct CursorMemory {
-    int plan; /* that it was last used under */
-    HbCached *cache;
-    HbRowIndex index;
-} CursorMemory;
 
 struct HbCursor {
     sqlite3_vtab_cursor base;
     bool at_end, was_filtered, has_rowid_base;
     int32_t column_count;
     uint64_t row_number, rowid_base;
+    HbCursorMemory *memory;
+
+    /* The rows come from `next_row`, which is the call's own unless there are keys or kept rows. */
+    HbNextRow next_row;
+    void *state;
+    const HbRowIndex *kept;
+    bool wants_all;
+    uint32_t wanted_hash;
+
+    /* The rest is not set until it is needed. */
     HbField row[HB_MAX_COLUMNS];
     HbField arguments[HB_MAX_PARAMS];
     HbCall call;
     HbCallLinks links;
-    CursorMemory memory;
-
-    /* For a lookup that goes through all the rows. */
-    HbCell wanted;
-    HbNextRow unfiltered;
-    void *unfiltered_state;
 };
 
 static int adapter_connect(sqlite3 *db, void *client, int count, const char *const *words,
@@ -59,7 +70,9 @@ static int adapter_connect(sqlite3 *db, void *client, int count, const char *con
     sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
     AdapterTable *made = sqlite3_malloc64(sizeof *made);
     if (!made) return SQLITE_NOMEM;
-    *made = (AdapterTable){.binding = binding};
+    *made = (AdapterTable){.binding = binding, .column_count = hb_column_count(function)};
+    for (int32_t i = 0; i < made->column_count; i++)
+        made->text_columns |= (uint32_t)hb_is_text_column(function, i) << i;
     *table = &made->base;
     return SQLITE_OK;
 }
@@ -73,37 +86,26 @@ static int adapter_best_index(sqlite3_vtab *table, sqlite3_index_info *info) {
     return hb_choose_plan(((AdapterTable *)table)->binding, info);
 }
 
-static int adapter_open(sqlite3_vtab *table, sqlite3_vtab_cursor **opened) {
-    const HbBinding *binding = ((AdapterTable *)table)->binding;
+static int adapter_open(sqlite3_vtab *base, sqlite3_vtab_cursor **opened) {
+    const AdapterTable *table = (AdapterTable *)base;
     HbCursor *cursor = sqlite3_malloc64(sizeof *cursor);
     if (!cursor) return SQLITE_NOMEM;
-    memset(cursor, 0, sizeof *cursor);
-    cursor->column_count = hb_column_count(binding->function);
-    cursor->memory.index.context = hb_context(&binding->connection->host);
-    hb_call_start(&cursor->call, &cursor->links, binding);
-    binding->connection->just_opened = cursor;
+    memset(cursor, 0, offsetof(HbCursor, row));
+    cursor->column_count = table->column_count;
+    hb_call_start(&cursor->call, &cursor->links, table->binding);
+    hb_note_opened_cursor(table->binding->connection, cursor);
     *opened = &cursor->base;
     return SQLITE_OK;
 }
 
-static void clear_cursor_memory(CursorMemory *memory) {
-    hb_cache_free(&memory->cache);
-    hb_context_close(&memory->index.context);
-    memory->index = (HbRowIndex){.context = memory->index.context};
-}
-
 static int adapter_close(sqlite3_vtab_cursor *base) {
     HbCursor *cursor = (HbCursor *)base;
-    HbConnection *connection = hb_connection(&cursor->call);
-    /* For each row of a correlated subquery, SQLite 3.40 opens a new cursor and then closes the
-     * old. The heir checks the plan, in case it belongs to another statement. */
-    HbCursor *heir = connection->just_opened;
-    connection->just_opened = NULL;
+    HbCursor *heir = hb_take_opened_cursor(hb_connection(&cursor->call));
+    hb_context_close(&cursor->call.context);
     if (heir && cursor->was_filtered && heir->links.binding == cursor->links.binding)
         heir->memory = cursor->memory;
     else
-        clear_cursor_memory(&cursor->memory);
-    hb_context_close(&cursor->call.context);
+        hb_leave_cursor_memory(cursor->memory);
     sqlite3_free(cursor);
     return SQLITE_OK;
 }
@@ -119,118 +121,205 @@ static int stop_cursor(HbCursor *cursor, HbStatus status) {
 static int adapter_next(sqlite3_vtab_cursor *base) {
     HbCursor *cursor = (HbCursor *)base;
     cursor->row_number++;
-    const HbStatus status = cursor->call.next_row(cursor->call.state, cursor->row);
+    const HbStatus status = cursor->next_row(cursor->state, cursor->row);
     hb_end_callback(&cursor->call);
     return status == HB_OK ? SQLITE_OK : stop_cursor(cursor, status);
 }
 
-static HbStatus run_in_from(HbCursor *cursor, sqlite3_value **values) {
-    HbCall *call = &cursor->call;
-    hb_context_close(&call->context);
-    hb_call_start(call, &cursor->links, cursor->links.binding);
-    call->in_from = true;
-    call->grouping =
-        (HbGrouping)(cursor->memory.plan >> HB_PLAN_GROUPING_SHIFT & HB_PLAN_GROUPING_MASK);
-    cursor->links.copies = cursor->arguments;
-    cursor->links.cache = &cursor->memory.cache;
-    int32_t count = 0;
-    for (int32_t i = 0; i < cursor->links.binding->param_count; i++) {
-        if (!values[i]) continue;
-        count = i + 1;
-        /* A bound BLOB outlasts the run of its statement, and a large board is slow to copy. */
-        if (cursor->arguments[i].type != HB_FIELD_BLOB || !sqlite3_value_frombind(values[i]))
-            HB_TRY(hb_copy_field(&call->context, &cursor->arguments[i]));
-    }
-    return hb_run(call, count, values);
-}
-
-static HbStatus view_arguments(HbCursor *cursor, sqlite3_value **values) {
-    for (int32_t i = 0; i < cursor->links.binding->param_count; i++) {
-        cursor->arguments[i] = hb_null_field();
-        if (values[i]) HB_TRY(hb_value_field(values[i], &cursor->arguments[i]));
-    }
-    return HB_OK;
-}
+/* Rows ------------------------------------------------------------------------------------------*/
 
 static HbStatus next_wanted_row(void *state, HbField *row) {
     HbCursor *cursor = state;
-    for (;; cursor->row_number++) {
-        HB_TRY(hb_tick(&cursor->call.context, 1));
-        HB_TRY(cursor->unfiltered(cursor->unfiltered_state, row));
-        if (hb_same_cell((HbCell){row[0].integer, row[1].integer}, cursor->wanted)) return HB_OK;
-    }
-}
-
-static HbStatus next_indexed_row(void *state, HbField *row) {
-    HbCursor *cursor = state;
-    return hb_next_indexed_row(&cursor->memory.index, row, &cursor->row_number);
-}
-
-/* The coordinate that equals this value, or one that no cell has. */
-static int64_t wanted_coordinate(sqlite3_value *value) {
-    const int type = sqlite3_value_numeric_type(value);
-    if (type != SQLITE_INTEGER && type != SQLITE_FLOAT) return INT32_MAX;
-    const double number = sqlite3_value_double(value);
-    return fabs(number) <= HB_COORD_MAX && number == floor(number) ? (int64_t)number : INT32_MAX;
-}
-
-/* The rows are indexed the second time that the same arguments come. */
-static HbStatus look_up_cell(HbCursor *cursor, sqlite3_value **values, sqlite3_value **cell) {
-    HbRowIndex *index = &cursor->memory.index;
     HbCall *call = &cursor->call;
-    cursor->wanted = (HbCell){wanted_coordinate(cell[0]), wanted_coordinate(cell[1])};
-    bool repeated = false;
-    HB_TRY(
-        hb_note_arguments(index, cursor->arguments, cursor->links.binding->param_count, &repeated));
-    memcpy(cursor->arguments, index->arguments, sizeof cursor->arguments);
-    if (repeated && !index->is_built && !index->is_too_large) {
-        HB_TRY(run_in_from(cursor, values));
-        HB_TRY(hb_build_row_index(index, call));
-        memcpy(cursor->arguments, index->arguments, sizeof cursor->arguments);
+    for (;; cursor->row_number++) {
+        HB_TRY(hb_tick(&call->context, 1));
+        HB_TRY(call->next_row(call->state, row));
+        if (hb_hash_row(row, cursor->memory->plan.keys) == cursor->wanted_hash) return HB_OK;
     }
-    if (index->is_built) {
-        hb_seek_cell(index, cursor->wanted);
-        return hb_return_rows(call, next_indexed_row, cursor);
-    }
-    HB_TRY(run_in_from(cursor, values));
-    cursor->unfiltered = call->next_row;
-    cursor->unfiltered_state = call->state;
-    return call->next_row ? hb_return_rows(call, next_wanted_row, cursor) : HB_OK;
 }
 
-static HbStatus start_rows(HbCursor *cursor, int plan, sqlite3_value **given) {
-    const HbBinding *binding = cursor->links.binding;
-    const int32_t missing = plan >> HB_PLAN_MISSING_SHIFT & HB_PLAN_MISSING_MASK;
-    if (missing)
-        return HB_FAIL(&cursor->call.context,
-                       "the argument %s is missing; if it is a column of another table, qualify "
-                       "it (t.q), since a bare name means this function's own column, and put "
-                       "that table first in a CROSS or LEFT JOIN",
-                       binding->function->params[missing - 1].name);
-    sqlite3_value *values[HB_MAX_PARAMS] = {0};
-    for (int32_t i = 0; i < binding->param_count; i++)
-        if (plan >> i & 1) values[i] = *given++;
-    HB_TRY(view_arguments(cursor, values));
-    return plan & HB_PLAN_LOOKUP ? look_up_cell(cursor, values, given)
-                                 : run_in_from(cursor, values);
+static HbStatus next_kept_row(void *state, HbField *row) {
+    HbCursor *cursor = state;
+    if (!cursor->wants_all)
+        cursor->row_number = hb_find_indexed_row(cursor->kept, cursor->wanted_hash,
+                                                 (uint32_t)cursor->row_number - 1);
+    if (cursor->row_number == 0 || cursor->row_number > cursor->kept->rows.count) return HB_DONE;
+    hb_read_indexed_row(cursor->kept, (uint32_t)cursor->row_number, row);
+    return HB_OK;
 }
 
-static int adapter_filter(sqlite3_vtab_cursor *base, int plan, const char *unused, int count,
+/* SQLite may turn text into a number before it compares. That is simple to follow for a column of
+ * numbers. For a column of text, such a value gets all the rows, and SQLite picks among them. */
+static HbStatus read_wanted_keys(HbCursor *cursor, sqlite3_value **wanted) {
+    const uint32_t text_columns = ((const AdapterTable *)cursor->base.pVtab)->text_columns;
+    uint64_t hash = 0;
+    cursor->wants_all = !cursor->memory->plan.keys;
+    for (uint32_t keys = cursor->memory->plan.keys; keys; keys &= keys - 1) {
+        HbField key;
+        sqlite3_value_numeric_type(*wanted);
+        HB_TRY(hb_value_field(*wanted++, &key));
+        const bool is_number = key.type == HB_FIELD_INTEGER || key.type == HB_FIELD_REAL;
+        cursor->wants_all |= is_number && text_columns >> hb_lowest_bit(keys) & 1;
+        hash = hb_hash_key(hash, key);
+    }
+    cursor->wanted_hash = (uint32_t)hash;
+    return HB_OK;
+}
+
+/* Calls -----------------------------------------------------------------------------------------*/
+
+/* One call's arguments. `values` is NULL where one was left out. */
+typedef struct FromArguments {
+    sqlite3_value *values[HB_MAX_PARAMS];
+    int32_t count;  /* up to the last that was written */
+    uint32_t bound; /* a bit for each bound BLOB */
+} FromArguments;
+
+/* The call's context is closed, or holds only the bytes of `cursor->arguments`. */
+static HbStatus run_in_from(HbCursor *cursor, FromArguments *arguments) {
+    HbCall *call = &cursor->call;
+    const HbContext context = call->context;
+    hb_call_start(call, &cursor->links, cursor->links.binding);
+    call->context = context;
+    call->in_from = true;
+    call->grouping = cursor->memory->plan.grouping;
+    cursor->links.copies = cursor->arguments;
+    cursor->links.cache = &cursor->memory->cache;
+    return hb_run(call, arguments->count, arguments->values);
+}
+
+static HbStatus stream_rows(HbCursor *cursor, FromArguments *arguments) {
+    HB_TRY(run_in_from(cursor, arguments));
+    if (!cursor->call.next_row) return HB_DONE;
+    cursor->next_row = cursor->wants_all ? cursor->call.next_row : next_wanted_row;
+    cursor->state = cursor->wants_all ? cursor->call.state : cursor;
+    return HB_OK;
+}
+
+/* Leaves the entry without rows if they do not fit in memory. */
+static HbStatus keep_rows(HbCursor *cursor, FromArguments *arguments, HbMemoEntry *entry) {
+    HbCall *call = &cursor->call;
+    HbContext *context = &cursor->memory->memo.context;
+    HB_TRY(run_in_from(cursor, arguments));
+    HbRowIndex index = {.width = cursor->column_count, .keys = cursor->memory->plan.keys};
+    HbStatus kept = HB_OK;
+    while (kept == HB_OK && call->next_row) {
+        const HbStatus status = call->next_row(call->state, cursor->row);
+        if (status == HB_DONE) break;
+        HB_TRY(status);
+        kept = hb_index_row(context, &index, cursor->row);
+    }
+    hb_end_callback(call);
+    hb_context_close(&call->context);
+    if (kept == HB_OK) kept = hb_finish_row_index(context, &index);
+    if (kept == HB_OK) kept = HB_NEW(context, entry->rows, 1);
+    if (kept == HB_OK) *entry->rows = index;
+    if (kept != HB_LIMIT) return kept;
+    hb_free_row_index(context, &index);
+    return HB_OK;
+}
+
+/* Between two rows, a trigger or the host may have written to a table. Rows kept for a join stand,
+ * as a materialized subquery's would, but a plain call sees the change. */
+static void forget_calls_after_a_write(HbCursorMemory *memory) {
+    const int64_t changes = sqlite3_total_changes64(memory->binding->connection->db);
+    if (changes != memory->changes) hb_clear_memo(&memory->memo);
+    memory->changes = changes;
+}
+
+static HbStatus recall_rows(HbCursor *cursor, FromArguments *arguments) {
+    enum {
+        MOST_RUNS_FOR_A_JOIN = 32
+    };
+    HbCursorMemory *memory = cursor->memory;
+    if (!memory->plan.keys) forget_calls_after_a_write(memory);
+    HbMemoEntry *entry = NULL;
+    HB_TRY(hb_find_memo_entry(&memory->memo, cursor->arguments, cursor->links.binding->param_count,
+                              memory->is_on_shelf ? 0 : arguments->bound, &entry));
+    if (!entry->rows && entry->runs < MOST_RUNS_FOR_A_JOIN && ++entry->runs == 2)
+        HB_TRY(keep_rows(cursor, arguments, entry));
+    if (entry->rows) {
+        cursor->kept = entry->rows;
+        cursor->next_row = next_kept_row;
+        cursor->state = cursor;
+        return HB_OK;
+    }
+    if (entry->runs < MOST_RUNS_FOR_A_JOIN || !memory->plan.keys)
+        return stream_rows(cursor, arguments);
+    return HB_FAIL_LIMIT(&cursor->call.context,
+                         "its rows are too many to index for this join in the memory limit of %s; "
+                         "write WITH f AS MATERIALIZED (SELECT * FROM %s(...)) and join f",
+                         hb_bytes_text(hb_memory_budget(&cursor->call.context)).text,
+                         cursor->links.binding->name);
+}
+
+static HbStatus refuse_missing_argument(HbCursor *cursor, uint32_t missing) {
+    return HB_FAIL(&cursor->call.context,
+                   "the argument %s is missing; if it is a column of another table, qualify it "
+                   "(t.q), since a bare name means this function's own column, and put that table "
+                   "first in a CROSS or LEFT JOIN",
+                   cursor->call.function->params[hb_lowest_bit(missing)].name);
+}
+
+/* SQLite would go on to test `arg = NULL`, and drop every row. A required NULL has none anyway. */
+static HbStatus check_rechecked_arguments(HbCursor *cursor) {
+    const HbParam *culprit = NULL;
+    for (int32_t i = cursor->links.binding->param_count - 1; i >= 0; i--) {
+        const HbParam *param = &cursor->call.function->params[i];
+        if (cursor->arguments[i].type != HB_FIELD_NULL) continue;
+        if (!param->optional && !param->nullable) return HB_OK;
+        if (cursor->memory->plan.rechecked >> i & 1) culprit = param;
+    }
+    if (!culprit) return HB_OK;
+    return HB_FAIL(&cursor->call.context,
+                   "SQLite cannot pass NULL for %s in a query with so many joins and conditions on "
+                   "this function; leave the NULL out (a board needs none), or write "
+                   "WITH f AS MATERIALIZED (SELECT * FROM %s(...)) and use f",
+                   culprit->name, cursor->links.binding->name);
+}
+
+static HbStatus start_rows(HbCursor *cursor, sqlite3_value **given) {
+    const HbPlan *plan = &cursor->memory->plan;
+    if (plan->missing) return refuse_missing_argument(cursor, plan->missing);
+    FromArguments arguments = {0};
+    for (int32_t i = 0; i < cursor->links.binding->param_count; i++) {
+        cursor->arguments[i] = hb_null_field();
+        if (!(plan->given >> i & 1)) continue;
+        arguments.values[i] = *given++;
+        arguments.count = i + 1;
+        HB_TRY(hb_value_field(arguments.values[i], &cursor->arguments[i]));
+        arguments.bound |= (uint32_t)hb_is_bound_blob(arguments.values[i], cursor->arguments[i])
+                           << i;
+    }
+    if (plan->rechecked) HB_TRY(check_rechecked_arguments(cursor));
+    HB_TRY(read_wanted_keys(cursor, given));
+    if (cursor->memory->uses_memo) return recall_rows(cursor, &arguments);
+
+    /* The values last only as long as xFilter, and the rows may refer to them. */
+    for (int32_t i = 0; i < arguments.count; i++)
+        if (!(arguments.bound >> i & 1))
+            HB_TRY(hb_copy_field(&cursor->call.context, &cursor->arguments[i]));
+    return stream_rows(cursor, &arguments);
+}
+
+static int adapter_filter(sqlite3_vtab_cursor *base, int serial, const char *plan, int count,
                           sqlite3_value **given) {
-    (void)unused, (void)count;
+    (void)count;
     HbCursor *cursor = (HbCursor *)base;
-    hb_connection(&cursor->call)->just_opened = NULL;
-    if (!cursor->was_filtered && cursor->memory.plan != plan) clear_cursor_memory(&cursor->memory);
-    cursor->memory.plan = plan;
+    hb_take_opened_cursor(hb_connection(&cursor->call));
+    hb_context_close(&cursor->call.context);
+    HbStatus status = hb_fit_cursor_memory(&cursor->memory, cursor->links.binding, serial, plan,
+                                           !cursor->was_filtered);
     cursor->was_filtered = true;
     cursor->at_end = cursor->has_rowid_base = false;
     cursor->row_number = 0;
-
-    const HbStatus status = start_rows(cursor, plan, given);
-    if (status == HB_OK && cursor->call.next_row) return adapter_next(base);
+    if (status == HB_OK) status = start_rows(cursor, given);
+    if (status == HB_OK) return adapter_next(base);
     hb_end_callback(&cursor->call);
-    return stop_cursor(cursor, status == HB_OK ? HB_DONE : status);
+    return stop_cursor(cursor, status);
 }
+
+/* Columns ---------------------------------------------------------------------------------------*/
 
 static int adapter_eof(sqlite3_vtab_cursor *base) {
     return ((HbCursor *)base)->at_end;
@@ -253,7 +342,7 @@ static int adapter_column(sqlite3_vtab_cursor *base, sqlite3_context *sql, int c
 static uint64_t hash_field(uint64_t hash, HbField field) {
     hash = hb_mix(hash + 1 + field.type);
     if (field.type == HB_FIELD_NULL) return hash;
-    if (field.type < HB_FIELD_TEXT) return hb_mix(hash ^ (uint64_t)field.integer);
+    if (!hb_has_bytes(field)) return hb_mix(hash ^ (uint64_t)field.integer);
     const uint8_t *bytes = (const uint8_t *)field.bytes;
     return (uint64_t)hb_checksum(hash, bytes, field.size) << 32 |
            hb_checksum(~hash, bytes, field.size);

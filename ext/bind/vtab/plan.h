@@ -4,17 +4,19 @@
 
 #include "bind/call/connection.h"
 
-/* A plan is SQLite's idxNum. Its low bits say which arguments xFilter is given, in order. */
-enum {
-    HB_PLAN_LOOKUP = 1 << HB_MAX_PARAMS,       /* a q and an r to look for follow the arguments */
-    HB_PLAN_MISSING_SHIFT = HB_MAX_PARAMS + 1, /* 1 + the first missing argument, or 0 */
-    HB_PLAN_MISSING_MASK = 15,
-    HB_PLAN_GROUPING_SHIFT = HB_PLAN_MISSING_SHIFT + 4,
-    HB_PLAN_GROUPING_MASK = 3,
-    HB_PLAN_SERIAL_SHIFT = HB_PLAN_GROUPING_SHIFT + 2 /* tells prepared statements apart */
-};
+/* xFilter gets the given arguments, in order, and then the value wanted in each key column. */
+typedef struct HbPlan {
+    uint32_t given;     /* a bit for each argument */
+    uint32_t rechecked; /* those that SQLite will compare with their hidden columns (quirks.h) */
+    uint32_t missing;   /* those that the query needs and does not give */
+    uint32_t keys;      /* a bit for each column */
+    HbGrouping grouping;
+} HbPlan;
 
-/* Returns an SQLite result code. */
+/* Spells the plan in idxStr. idxNum is a serial number, which tells prepared statements apart.
+ * Returns an SQLite result code. */
 int hb_choose_plan(const HbBinding *binding, sqlite3_index_info *info);
+
+HbPlan hb_read_plan(const HbBinding *binding, const char *spelt);
 
 #endif

@@ -1,81 +1,84 @@
+/* A field is kept as a byte with its type and a size, and then that many bytes of a number: the
+ * integer, the upper part of the double, or the length of the bytes that follow. So the 25 million
+ * rows of a search at the limit fit in the memory of one call. */
 #include "bind/vtab/row_index.h"
 
-#include "bind/call/columns.h"
-#include "bind/call/field.h"
+enum {
+    KEPT_TYPE_SHIFT = 4,
+    KEPT_SIZE_MASK = 15,
+    LONGEST_KEPT_NUMBER = 9
+};
 
-static bool same_field(HbField a, HbField b) {
-    if (a.type != b.type) return false;
-    if (a.type < HB_FIELD_TEXT) return a.type == HB_FIELD_NULL || a.integer == b.integer;
-    return a.size == b.size && memcmp(a.bytes, b.bytes, a.size) == 0;
+static uint64_t with_bytes_reversed(uint64_t bits) {
+    bits = (bits & 0x00ff00ff00ff00ffU) << 8 | (bits >> 8 & 0x00ff00ff00ff00ffU);
+    bits = (bits & 0x0000ffff0000ffffU) << 16 | (bits >> 16 & 0x0000ffff0000ffffU);
+    return bits << 32 | bits >> 32;
 }
 
-HbStatus hb_note_arguments(HbRowIndex *index, const HbField *arguments, int32_t count,
-                           bool *repeated) {
-    *repeated = index->has_arguments;
-    for (int32_t i = 0; i < count && *repeated; i++)
-        *repeated = same_field(index->arguments[i], arguments[i]);
-    if (*repeated) return HB_OK;
-
-    hb_context_close(&index->context);
-    *index = (HbRowIndex){.context = index->context};
-    for (int32_t i = 0; i < count; i++) {
-        index->arguments[i] = arguments[i];
-        HB_TRY(hb_copy_field(&index->context, &index->arguments[i]));
-    }
-    index->has_arguments = true;
-    return HB_OK;
+/* A number whose high bytes are 0 for the commonest values. */
+static uint64_t number_to_keep(HbField field) {
+    if (hb_has_bytes(field)) return field.size;
+    if (field.type == HB_FIELD_REAL) return with_bytes_reversed(hb_double_bits(field.real));
+    if (field.type == HB_FIELD_NULL) return 0;
+    const uint64_t doubled = (uint64_t)field.integer << 1;
+    return field.integer < 0 ? ~doubled : doubled;
 }
 
-static HbStatus index_row(HbRowIndex *index, HbField *row) {
-    HbContext *context = &index->context;
-    const HbCell cell = {row[0].integer, row[1].integer};
-    HB_PUSH(context, index->cells, (HbPair){hb_sort_key(hb_cell_id(cell)), index->cells.count});
-    for (size_t i = 0; i < index->width; i++) {
-        HB_TRY(hb_copy_field(context, &row[i]));
-        HB_PUSH(context, index->fields, row[i]);
+HbStatus hb_index_row(HbContext *context, HbRowIndex *index, const HbField *row) {
+    HB_PUSH(context, index->rows,
+            (HbIndexedRow){(uint32_t)index->bytes.count, hb_hash_row(row, index->keys), 0});
+    for (const HbField *field = row; field < row + index->width; field++) {
+        const size_t extra = hb_has_bytes(*field) ? field->size : 0;
+        HB_TRY(HB_RESERVE(context, index->bytes, index->bytes.count + LONGEST_KEPT_NUMBER + extra));
+        uint8_t *at = index->bytes.items + index->bytes.count;
+        const uint64_t number = number_to_keep(*field);
+        const size_t size = number ? (size_t)hb_highest_bit(number) / 8 + 1 : 0;
+        *at++ = (uint8_t)((size_t)field->type << KEPT_TYPE_SHIFT | size);
+        hb_store(at, number, sizeof number);
+        if (extra) memcpy(at + size, field->bytes, extra);
+        index->bytes.count += 1 + size + extra;
     }
     return hb_tick(context, 4);
 }
 
-HbStatus hb_build_row_index(HbRowIndex *index, HbCall *call) {
-    index->width = (size_t)hb_column_count(call->function);
-    HbField row[HB_MAX_COLUMNS];
-    while (call->next_row) {
-        const HbStatus status = call->next_row(call->state, row);
-        if (status == HB_DONE) break;
-        HB_TRY(status);
-        HB_TRY(index_row(index, row));
-        index->is_too_large = index->context.bytes > hb_memory_budget(&index->context) / 4;
-        if (!index->is_too_large) continue;
-        hb_free(&index->context, index->fields.items);
-        hb_free(&index->context, index->cells.items);
-        return HB_OK;
+HbStatus hb_finish_row_index(HbContext *context, HbRowIndex *index) {
+    const size_t count = index->keys ? index->rows.count : 0;
+    index->bucket_mask = count ? (uint32_t)hb_bit_span(0, hb_highest_bit(count)) : 0;
+    HB_TRY(HB_NEW(context, index->buckets, (uint64_t)index->bucket_mask + 1));
+    /* Last first, so that each bucket lists its rows in their own order. */
+    for (size_t number = index->rows.count; number > 0; number--) {
+        HbIndexedRow *row = &index->rows.items[number - 1];
+        uint32_t *bucket = &index->buckets[row->hash & index->bucket_mask];
+        row->next = *bucket;
+        *bucket = (uint32_t)number;
+        HB_TRY(hb_tick(context, 1));
     }
-    HB_TRY(hb_sort_pairs(&index->context, index->cells.items, index->cells.count));
-    index->is_built = true;
     return HB_OK;
 }
 
-void hb_seek_cell(HbRowIndex *index, HbCell cell) {
-    index->next = index->end = 0;
-    if (!hb_in_range(cell)) return;
-    const uint64_t key = hb_sort_key(hb_cell_id(cell));
-    for (size_t high = index->cells.count; index->next < high;) {
-        const size_t middle = index->next + (high - index->next) / 2;
-        if (index->cells.items[middle].key < key)
-            index->next = middle + 1;
-        else
-            high = middle;
-    }
-    index->end = index->next;
-    while (index->end < index->cells.count && index->cells.items[index->end].key == key)
-        index->end++;
+void hb_free_row_index(HbContext *context, HbRowIndex *index) {
+    hb_free(context, index->bytes.items);
+    hb_free(context, index->rows.items);
+    hb_free(context, index->buckets);
+    *index = (HbRowIndex){0};
 }
 
-HbStatus hb_next_indexed_row(HbRowIndex *index, HbField *row, uint64_t *number) {
-    if (index->next == index->end) return HB_DONE;
-    const size_t place = (size_t)index->cells.items[index->next++].value;
-    memcpy(row, index->fields.items + place * index->width, index->width * sizeof *row);
-    *number = place + 1;
-    return HB_OK;
+void hb_read_indexed_row(const HbRowIndex *index, uint32_t number, HbField *row) {
+    const uint8_t *at = index->bytes.items + index->rows.items[number - 1].start;
+    for (HbField *field = row; field < row + index->width; field++) {
+        const int32_t size = *at & KEPT_SIZE_MASK;
+        *field = (HbField){.type = (HbFieldType)(*at++ >> KEPT_TYPE_SHIFT)};
+        uint64_t kept = 0;
+        for (int32_t i = 0; i < size; i++)
+            kept |= (uint64_t)*at++ << 8 * i;
+        if (field->type == HB_FIELD_INTEGER) {
+            field->integer = (int64_t)(kept & 1 ? ~(kept >> 1) : kept >> 1);
+        } else if (field->type == HB_FIELD_REAL) {
+            field->real = hb_bits_double(with_bytes_reversed(kept));
+        } else if (hb_has_bytes(*field)) {
+            field->size = (uint32_t)kept;
+            field->bytes = (const char *)at;
+            at += kept;
+        }
+    }
 }

@@ -12,6 +12,8 @@ struct HbBlock {
     uint64_t size;
 };
 
+_Static_assert(sizeof(HbBlock) == HB_BLOCK_HEADER_SIZE, "context.h gives this size");
+
 enum {
     BUDGET_BYTES_PER_CELL = 40
 };

@@ -135,7 +135,9 @@ HbStatus hb_enlarge(HbContext *context, void *pointer_address, size_t *capacity,
 void hb_free(HbContext *context, const void *memory);
 
 /* Takes a block out of the context, if it is one of its blocks. Its new owner gives
- * hb_block_start(memory) to the host's `release`. */
+ * hb_block_start(memory) to the host's `release`, and till then may use the HB_BLOCK_HEADER_SIZE
+ * bytes there. */
+#define HB_BLOCK_HEADER_SIZE (2 * sizeof(void *) + sizeof(uint64_t))
 bool hb_disown(HbContext *context, const void *memory);
 void *hb_block_start(void *memory);
 

@@ -29,7 +29,9 @@ static HbStatus grow_hash(HbContext *context, HbHash *hash) {
 
 HbStatus hb_hash_put(HbContext *context, HbHash *hash, int64_t key, void *value) {
     if (hash->count >= hash->capacity / 8 * 5) HB_TRY(grow_hash(context, hash));
-    *hash_slot(hash, key) = (HbHashSlot){key, value};
-    hash->count++;
+    HB_ASSERT(value);
+    HbHashSlot *slot = hash_slot(hash, key);
+    hash->count += !slot->value;
+    *slot = (HbHashSlot){key, value};
     return HB_OK;
 }

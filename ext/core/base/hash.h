@@ -18,7 +18,7 @@ typedef struct HbHash {
 /* NULL if the key is absent. */
 void *hb_hash_get(const HbHash *hash, int64_t key);
 
-/* The key is absent, and the value is not NULL. */
+/* Adds the key, or replaces its value. The value is not NULL. */
 HbStatus hb_hash_put(HbContext *context, HbHash *hash, int64_t key, void *value);
 
 #endif

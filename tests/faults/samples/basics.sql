@@ -73,8 +73,8 @@ INSERT INTO samples VALUES
     ('mine_solve({minefield/small}, ''square'')'), ('mine_cells({minefield/small})'),
     ('mine_field(t.q + 1, t.r + 1, iif(t.q OR t.r,''0'',''R''))'),
 
-    ('hex_draw(t.q, t.r, t.q, ''flat'')'), ('hex_svg_cells(t.q, t.r, t.q, ''label'')'),
-    ('hex_svg_edges(t.q, t.r, 4, ''#102030'')'), ('hex_svg_path(t.q, t.r, t.r)'),
+    ('hex_draw(t.q, t.r, t.q, ''flat'')'), ('hex_svg_cells(t.q, t.r, t.q, ''label'', NULL)'),
+    ('hex_svg_edges(t.q, t.r, 4, ''#102030'', NULL)'), ('hex_svg_path(t.q, t.r, t.r)'),
     ('hex_svg([ramp], [kinds], [lines], [route], json_object(''title'',''Tom & Ann'',''scale'',''log''))'),
     ('hex_geojson(<rocks>, 2, ''flat'')'),
     ('hex_polygon_fill({geojson/features}, 1, ''pointy'', ''overlap'')'),

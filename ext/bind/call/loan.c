@@ -1,0 +1,59 @@
+#include "bind/call/loan.h"
+
+enum {
+    SMALLEST_NUMBERED_LOAN = 1024
+};
+
+/* Takes the place of the block's header. */
+struct HbLoan {
+    _Alignas(8) HbLoan *next;
+    HbLoan **link; /* what points here, or NULL if it is in no list */
+    uint64_t number;
+};
+
+_Static_assert(sizeof(HbLoan) == HB_BLOCK_HEADER_SIZE, "a loan lies right before its bytes");
+
+static void unlink_loan(HbLoan *loan) {
+    *loan->link = loan->next;
+    if (loan->next) loan->next->link = loan->link;
+    loan->link = NULL;
+}
+
+static void end_loan(void *bytes) {
+    HbLoan *loan = hb_block_start(bytes);
+    if (loan->link) unlink_loan(loan);
+    sqlite3_free(loan);
+}
+
+void hb_lend_result(sqlite3_context *sql, HbCall *call) {
+    const HbField result = call->result;
+    if (!hb_has_bytes(result) || !hb_disown(&call->context, result.bytes)) {
+        hb_result_field(sql, &result);
+        return;
+    }
+    HbConnection *connection = hb_connection(call);
+    HbLoan *loan = hb_block_start((void *)result.bytes);
+    *loan = (HbLoan){0};
+    if (result.type == HB_FIELD_TEXT) {
+        sqlite3_result_text64(sql, result.bytes, result.size, end_loan, SQLITE_UTF8);
+        return;
+    }
+    if (result.size >= SMALLEST_NUMBERED_LOAN) {
+        *loan = (HbLoan){connection->loans, &connection->loans, ++connection->loan_count};
+        if (loan->next) loan->next->link = &loan->next;
+        connection->loans = loan;
+    }
+    sqlite3_result_blob64(sql, result.bytes, result.size, end_loan);
+}
+
+uint64_t hb_loan_number(const HbConnection *connection, HbField field) {
+    if (field.size < SMALLEST_NUMBERED_LOAN) return 0;
+    for (const HbLoan *loan = connection->loans; loan; loan = loan->next)
+        if ((const char *)(loan + 1) == field.bytes) return loan->number;
+    return 0;
+}
+
+void hb_forget_loans(HbConnection *connection) {
+    while (connection->loans)
+        unlink_loan(connection->loans);
+}

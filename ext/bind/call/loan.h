@@ -1,0 +1,21 @@
+/* Results that SQLite holds without a copy, until it gives them back.
+ *
+ * An address alone says nothing about a BLOB, since different ones arrive at the same address. But
+ * while one of hexboard's own results is on loan, its bytes cannot change. So each large one gets a
+ * number, and an argument with the same number as before need not be compared. */
+#ifndef HB_BIND_LOAN_H
+#define HB_BIND_LOAN_H
+
+#include "bind/call/connection.h"
+
+/* Sets the result of a scalar or an aggregate, lending its bytes if they are a block of the call.
+ */
+void hb_lend_result(sqlite3_context *sql, HbCall *call);
+
+/* The number of the loan that has just these bytes, or 0. */
+uint64_t hb_loan_number(const HbConnection *connection, HbField field);
+
+/* Before the connection is freed. */
+void hb_forget_loans(HbConnection *connection);
+
+#endif
