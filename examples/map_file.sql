@@ -4,8 +4,9 @@
 --   sqlite3 -cmd '.parameter set :map path/to/your.tmx' < examples/map_file.sql
 --
 -- :map is a Tiled, Wesnoth or HexJSON file. :tileset is a Tiled map's external tileset, if it has one.
--- Tiles and hexes may have the properties `cost` (default 1), `blocked` and `side`, which marks where
--- a side starts. Wesnoth's numbered keeps are its sides. A map with fewer than two gets two.
+-- Tiles and hexes may have the properties `cost` (default 1) and `blocked`. A side starts at a Tiled
+-- object of the class `start` or `spawn`, which names it; at an object, tile or hex with the property
+-- `side`; or at Wesnoth's numbered keeps. A map with fewer than two sides gets two.
 -- In the picture, numbers are costs above 1, stars are starts, and dark cells cannot be entered.
 .load build/hexboard
 .load build/hexboard_import
@@ -61,6 +62,10 @@ FROM (SELECT q, r, max(rowid) AS top, max(properties ->> 'blocked') AS blocked,
       FROM pieces GROUP BY q, r);
 
 CREATE TABLE starts(q INT, r INT, side TEXT, PRIMARY KEY (q, r)) WITHOUT ROWID;
+INSERT OR IGNORE INTO starts
+SELECT q, r, coalesce(properties ->> 'side', name, 'Start ' || id)
+FROM (SELECT o.* FROM source, tiled_objects(tiled) o) JOIN cells USING (q, r)
+WHERE lower(class) IN ('start', 'spawn') OR properties ->> 'side' IS NOT NULL;
 INSERT OR IGNORE INTO starts
 SELECT q, r, properties ->> 'side' AS side FROM pieces WHERE side IS NOT NULL;
 

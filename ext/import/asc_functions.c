@@ -131,7 +131,7 @@ static HbStatus run_asc_cells(HbCall *call) {
     HbMapFile file;
     HbRasterExtent extent;
     HB_TRY(hb_adopt_limits(call));
-    HB_TRY(hb_open_map_file(context, "grid", call->args[0].field, &file));
+    HB_TRY(hb_open_map_file(call, "grid", call->args[0].field, &file));
     HB_TRY(hb_read_asc_grid(&file, &rows->raster));
     HB_TRY(hb_raster_extent(context, &rows->raster, rows->plane, &extent));
     start_raster_rows(rows, extent);

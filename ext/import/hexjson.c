@@ -120,25 +120,23 @@ static HbStatus check_hexjson_map(const HexjsonMap *map) {
     return HB_OK;
 }
 
-/* The walk gives values, not text. json_each keeps each object as it was spelt, digit for digit. */
+/* The walk gives values, not text. A walk of members gives each object as it was spelt. */
 static HbStatus read_hexjson_properties(HbCall *call, HexjsonMap *map) {
-    sqlite3_stmt *statement;
-    HB_TRY(hb_sql_prepare(call,
-                          "SELECT hex.value FROM json_each(?1) AS member "
-                          "CROSS JOIN json_each(member.value) AS hex WHERE member.key = 'hexes'",
-                          &statement));
-    const sqlite3_uint64 size = (sqlite3_uint64)(map->file.end - map->file.start);
-    HB_TRY(hb_sql_status(call, sqlite3_bind_text64(statement, 1, map->file.start, size,
-                                                   SQLITE_STATIC, SQLITE_UTF8)));
+    HbJsonWalk root, hexes;
+    HbJsonNode member, object;
+    HB_TRY(hb_json_open_members(call, map->file.name, hb_file_text(&map->file), &root));
+    do
+        HB_TRY(hb_json_next_member(&root, &member));
+    while (!hb_text_is(member.key, "hexes"));
+    HB_TRY(hb_json_open_members(call, map->file.name, member.value, &hexes));
     for (size_t i = 0; i < map->hexes.count; i++) {
-        HbField object;
-        HB_TRY(hb_sql_step(call, statement));
-        HB_TRY(hb_value_field(sqlite3_column_value(statement, 0), &object));
+        HB_TRY(hb_json_next_member(&hexes, &object));
         map->hexes.items[i].properties_at = map->text.count;
-        map->hexes.items[i].properties_size = object.size;
-        HB_TRY(hb_append(&call->context, &map->text, object.bytes, object.size));
+        map->hexes.items[i].properties_size = object.value.size;
+        HB_TRY(hb_append(&call->context, &map->text, object.value.bytes, object.value.size));
     }
-    hb_sql_finalize(call, statement);
+    hb_sql_finalize(call, hexes.statement);
+    hb_sql_finalize(call, root.statement);
     return HB_OK;
 }
 
@@ -155,7 +153,7 @@ static HbStatus next_hexjson_cell(void *state, HbField *row) {
 }
 
 HbStatus hb_return_hexjson_cells(HbCall *call, const HbMapFile *file) {
-    if (*file->start != '{') return hb_fail_wrong_kind(file, "a HexJSON object");
+    if (!hb_is_json_file(file)) return hb_fail_wrong_kind(file, "a HexJSON object");
     HexjsonMap *map;
     HB_TRY(HB_NEW(file->context, map, 1));
     map->file = *file;

@@ -2,26 +2,30 @@
 #include "import/import_functions.h"
 
 #include "bind/register.h"
+#include "bind/tables/cache.h"
+#include "import/asc_functions.h"
 #include "import/hexjson.h"
-#include "import/tiled.h"
+#include "import/tiled_grid.h"
 #include "import/wesnoth.h"
 
-static HbStatus start_reader(HbCall *call, HbMapFile *file) {
+/* Opens the first argument. Only a format that may be JSON may also be JSONB. */
+static HbStatus start_reader(HbCall *call, bool may_be_json, HbMapFile *file) {
+    HbField contents = call->args[0].field;
     HB_TRY(hb_adopt_limits(call));
-    return hb_open_map_file(&call->context, call->function->params[0].name, call->args[0].field,
-                            file);
+    if (may_be_json) HB_TRY(hb_decode_jsonb(call, &contents));
+    return hb_open_map_file(call, call->function->params[0].name, contents, file);
 }
 
-static HbStatus arg_tiled(HbCall *call, HbTiledKind wanted, HbTiled *tiled) {
+static HbStatus arg_tiled(HbCall *call, HbTiledParts wanted, HbTiled *tiled) {
     HbMapFile file;
-    HB_TRY(start_reader(call, &file));
+    HB_TRY(start_reader(call, true, &file));
     return hb_read_tiled(call, &file, wanted, tiled);
 }
 
 static HbStatus run_tiled_map(HbCall *call) {
     HbTiled map;
     HB_TRY(arg_tiled(call, HB_TILED_MAP, &map));
-    const bool pointy = map.layout == HB_ODD_R || map.layout == HB_EVEN_R;
+    const bool pointy = hb_staggers_rows(map.layout);
     return hb_add_row(call, (HbField[]){hb_string_field(hb_layout_names[map.layout]),
                                         hb_string_field(pointy ? "pointy" : "flat"),
                                         hb_integer_field(map.width), hb_integer_field(map.height),
@@ -40,15 +44,42 @@ static HbStatus run_tiled_tiles(HbCall *call) {
     return hb_return_tiled_tiles(call, &tiled);
 }
 
+static HbStatus run_tiled_objects(HbCall *call) {
+    HbTiled map;
+    HB_TRY(arg_tiled(call, HB_TILED_HEADER, &map));
+    return hb_return_tiled_objects(call, &map);
+}
+
+static HbStatus parse_tiled_grid(HbCall *call, const HbParam *param, HbField text, HbContext *owner,
+                                 void **grid) {
+    (void)param, (void)text;
+    HbTiled map;
+    HB_TRY(arg_tiled(call, HB_TILED_HEADER, &map));
+    HB_TRY(hb_allocate_zeroed(owner, grid, 1, sizeof(HbTiledGrid)));
+    return hb_read_tiled_grid(&call->context, &map, *grid);
+}
+
+static HbStatus run_tiled_at(HbCall *call) {
+    void *grid = NULL;
+    HB_TRY(hb_cached_parse(call, &call->function->params[0], call->args[0].field, parse_tiled_grid,
+                           &grid));
+    const HbPixel pixel = {call->args[1].real, call->args[2].real};
+    HbCell cell;
+    if (hb_tiled_cell_at(grid, pixel, &cell)) return hb_return_cell(call, cell);
+    return HB_FAIL(&call->context, "the pixel (%s, %s) lies outside the coordinate range, %d to %d",
+                   hb_real_text(pixel.x).text, hb_real_text(pixel.y).text, -HB_COORD_MAX,
+                   HB_COORD_MAX);
+}
+
 static HbStatus run_wesnoth_cells(HbCall *call) {
     HbMapFile file;
-    HB_TRY(start_reader(call, &file));
+    HB_TRY(start_reader(call, false, &file));
     return hb_return_wesnoth_cells(call, &file);
 }
 
 static HbStatus run_hexjson_cells(HbCall *call) {
     HbMapFile file;
-    HB_TRY(start_reader(call, &file));
+    HB_TRY(start_reader(call, true, &file));
     return hb_return_hexjson_cells(call, &file);
 }
 
@@ -74,6 +105,18 @@ static const HbFunction import_functions[] = {
      .columns = {"tileset TEXT", "tile INTEGER", "class TEXT", "properties JSON TEXT"},
      .help = "The tiles of a Tiled map or tileset that have a class or properties.",
      .run = run_tiled_tiles},
+    {.name = "tiled_objects",
+     .params = {HB_TEXT("map")},
+     .result = HB_RESULT_ROWS,
+     .columns = {"q INTEGER", "r INTEGER", "layer TEXT", "id INTEGER", "name TEXT", "class TEXT",
+                 "x REAL", "y REAL", "gid INTEGER", "properties JSON TEXT"},
+     .help = "The objects of a hexagonal Tiled map, each in the cell under its middle.",
+     .run = run_tiled_objects},
+    {.name = "tiled_at",
+     .params = {HB_TEXT("map"), HB_FINITE("x"), HB_FINITE("y")},
+     .result = HB_RESULT_CELL,
+     .help = "The cell that Tiled draws at a pixel of a hexagonal map.",
+     .run = run_tiled_at},
     {.name = "wesnoth_cells",
      .params = {HB_TEXT("map")},
      .result = HB_RESULT_ROWS,
@@ -96,4 +139,4 @@ static const HbFunction import_functions[] = {
 
 static const HbSection import_section = HB_SECTION(import_functions);
 
-const HbSection *const hb_import_table[] = {&import_section, NULL};
+const HbSection *const hb_import_table[] = {&import_section, &hb_asc_section, NULL};

@@ -7,6 +7,11 @@
 
 typedef HbStatus (*HbJsonVisit)(void *state, const HbJsonNode *node);
 
+/* Whether it opens a JSON object, perhaps after comments. */
+static inline bool hb_is_json_file(const HbMapFile *file) {
+    return hb_json_first_char(hb_file_text(file)) == '{';
+}
+
 /* Visits each node in document order. The error for malformed text gives its line and column. */
 HbStatus hb_walk_json_file(HbCall *call, const HbMapFile *file, HbJsonVisit visit, void *state);
 

@@ -8,39 +8,49 @@ static uint32_t utf16_unit(const uint8_t *bytes, bool big_endian) {
     return (uint32_t)(big_endian ? bytes[0] << 8 | bytes[1] : bytes[1] << 8 | bytes[0]);
 }
 
-static HbStatus convert_utf16(HbMapFile *file, bool big_endian) {
-    const uint8_t *bytes = (const uint8_t *)file->start;
+/* SQLite would join half a character to whatever follows it, without a word. */
+static HbStatus check_utf16_is_whole(const HbMapFile *file, bool big_endian) {
     const size_t size = (size_t)(file->end - file->start);
     if (size % 2 != 0)
         return HB_FAIL(file->context,
                        "%s is cut short: its UTF-16 text ends inside a character, at byte %" PRId64,
                        file->name, (int64_t)size);
-    HbBuffer text = {0};
-    for (size_t at = 0; at < size; at += 2) {
-        uint32_t point = utf16_unit(bytes + at, big_endian);
-        if (point >= 0xD800 && point < 0xE000) {
-            const uint32_t low = at + 2 < size ? utf16_unit(bytes + at + 2, big_endian) : 0;
-            if (point >= 0xDC00 || low < 0xDC00 || low >= 0xE000)
-                return HB_FAIL(file->context, "%s has half a UTF-16 character at byte %" PRId64,
-                               file->name, (int64_t)at + 1);
-            point = 0x10000 + ((point - 0xD800) << 10) + (low - 0xDC00);
-            at += 2;
-        }
-        HB_TRY(hb_append_character(file->context, &text, point));
+    bool after_first_half = false;
+    for (size_t at = 0; at <= size; at += 2) {
+        const uint32_t kind =
+            at < size ? utf16_unit((const uint8_t *)file->start + at, big_endian) & 0xFC00 : 0;
+        if ((kind == 0xDC00) != after_first_half)
+            return HB_FAIL(file->context, "%s has half a UTF-16 character at byte %" PRId64,
+                           file->name, (int64_t)at + (after_first_half ? -1 : 1));
+        after_first_half = kind == 0xD800;
         HB_TRY(hb_tick(file->context, 1));
     }
-    file->start = text.items;
-    file->end = text.items + text.count;
+    return HB_OK;
+}
+
+static HbStatus convert_utf16(HbCall *call, HbMapFile *file, bool big_endian) {
+    HB_TRY(check_utf16_is_whole(file, big_endian));
+    sqlite3_stmt *statement;
+    HbBuffer text = {0};
+    HB_TRY(hb_sql_prepare(call, "SELECT ?1", &statement));
+    HB_TRY(hb_sql_status(call, sqlite3_bind_text64(statement, 1, file->start,
+                                                   (sqlite3_uint64)(file->end - file->start),
+                                                   SQLITE_STATIC,
+                                                   big_endian ? SQLITE_UTF16BE : SQLITE_UTF16LE)));
+    HB_TRY(hb_append_next_text(call, statement, &text));
+    hb_sql_finalize(call, statement);
+    file->start = text.count ? text.items : "";
+    file->end = file->start + text.count;
     return HB_OK;
 }
 
 /* Every format starts with an ASCII character, so UTF-16 shows even without a byte-order mark. */
-static HbStatus convert_if_utf16(HbMapFile *file) {
+static HbStatus convert_if_utf16(HbCall *call, HbMapFile *file) {
     if (file->end - file->start < 2) return HB_OK;
     for (int32_t big_endian = 0; big_endian < 2; big_endian++) {
         const uint32_t first = utf16_unit((const uint8_t *)file->start, big_endian);
         if (first == 0xFEFF || (first >= '\t' && first < 0x80))
-            return convert_utf16(file, big_endian);
+            return convert_utf16(call, file, big_endian);
     }
     return HB_OK;
 }
@@ -84,10 +94,10 @@ static HbStatus skip_file_lead(HbMapFile *file) {
     return HB_FAIL(file->context, "%s is empty", file->name);
 }
 
-HbStatus hb_open_map_file(HbContext *context, const char *name, HbField contents, HbMapFile *file) {
+HbStatus hb_open_map_file(HbCall *call, const char *name, HbField contents, HbMapFile *file) {
     const char *bytes = contents.size ? contents.bytes : "";
-    *file = (HbMapFile){context, name, bytes, bytes + contents.size, .first_line = 1};
-    HB_TRY(convert_if_utf16(file));
+    *file = (HbMapFile){&call->context, name, bytes, bytes + contents.size, .first_line = 1};
+    HB_TRY(convert_if_utf16(call, file));
     HB_TRY(scan_characters(file));
     return skip_file_lead(file);
 }
@@ -123,8 +133,7 @@ static bool looks_like_file_name(const HbMapFile *file) {
 }
 
 HbStatus hb_fail_wrong_kind(const HbMapFile *file, const char *wanted) {
-    const HbShortText start =
-        hb_quoted_line(hb_text_field(file->start, (size_t)(file->end - file->start)));
+    const HbShortText start = hb_quoted_line(hb_file_text(file));
     if (looks_like_file_name(file))
         return HB_FAIL(file->context,
                        "%s must be the contents of %s, got the file name %s; in the shell, wrap it "

@@ -14,7 +14,11 @@ typedef struct HbMapFile {
 } HbMapFile;
 
 /* UTF-16 is converted. The contents outlive the file. */
-HbStatus hb_open_map_file(HbContext *context, const char *name, HbField contents, HbMapFile *file);
+HbStatus hb_open_map_file(HbCall *call, const char *name, HbField contents, HbMapFile *file);
+
+static inline HbField hb_file_text(const HbMapFile *file) {
+    return hb_text_field(file->start, (size_t)(file->end - file->start));
+}
 
 /* An error that gives the line, unless the whole file is UTF-8. */
 HbStatus hb_require_utf8(const HbMapFile *file);

@@ -1,6 +1,7 @@
 #include "import/scalar.h"
 
 #include "bind/call/value.h"
+#include "core/base/number.h"
 
 HbField hb_trimmed(HbField text) {
     while (text.size > 0 && hb_is_white(text.bytes[text.size - 1]))
@@ -19,36 +20,24 @@ bool hb_keyword_is(HbField field, const char *keyword) {
            hb_keyword_index(hb_trimmed(field), (const char *[]){keyword, NULL}) == 0;
 }
 
-static bool parse_whole_text(HbField text, int64_t *number) {
-    const char *at = text.bytes, *end = at + text.size;
-    const bool negative = at < end && *at == '-';
-    if (negative || (at < end && *at == '+')) at++;
-    const char *digits = at;
-    int64_t size = 0;
-    for (; at < end && hb_is_digit(*at) && size < INT64_MAX / 10; at++)
-        size = size * 10 + (*at - '0');
-    if (at == digits) return false;
-    if (at < end && *at == '.') do
-            at++;
-        while (at < end && *at == '0');
-    *number = negative ? -size : size;
-    return at == end;
+bool hb_finite_number(HbJsonType type, HbField value, double *number) {
+    if (type == HB_JSON_STRING) {
+        const HbField text = hb_trimmed(value);
+        return text.size > 0 &&
+               hb_scan_number(text.bytes, text.bytes + text.size, number) == text.bytes + text.size;
+    }
+    if (type != HB_JSON_NUMBER) return false;
+    *number = value.type == HB_FIELD_INTEGER ? (double)value.integer : value.real;
+    return isfinite(*number);
 }
 
 bool hb_whole_number(HbJsonType type, HbField value, int64_t min, int64_t max, int64_t *number) {
-    int64_t whole;
-    if (type == HB_JSON_STRING) {
-        if (!parse_whole_text(hb_trimmed(value), &whole)) return false;
-    } else if (type != HB_JSON_NUMBER) {
+    HB_ASSERT(min >= -HB_EXACT_WHOLE && max <= HB_EXACT_WHOLE);
+    double real = 0;
+    if (!hb_finite_number(type, value, &real) || real < (double)min || real > (double)max ||
+        (double)(int64_t)real != real)
         return false;
-    } else if (value.type == HB_FIELD_INTEGER) {
-        whole = value.integer;
-    } else {
-        if (!(fabs(value.real) < 0x1p62) || floor(value.real) != value.real) return false;
-        whole = (int64_t)value.real;
-    }
-    if (whole < min || whole > max) return false;
-    *number = whole;
+    *number = (int64_t)real;
     return true;
 }
 
@@ -59,6 +48,13 @@ bool hb_truth_value(HbField value, bool *truth) {
     }
     *truth = hb_keyword_is(value, "true") || hb_keyword_is(value, "1");
     return *truth || hb_keyword_is(value, "false") || hb_keyword_is(value, "0");
+}
+
+HbStatus hb_append_next_text(HbCall *call, sqlite3_stmt *statement, HbBuffer *text) {
+    HB_TRY(hb_sql_step(call, statement));
+    const unsigned char *bytes = sqlite3_column_text(statement, 0);
+    if (!bytes) return HB_NOMEM;
+    return hb_append(&call->context, text, bytes, (size_t)sqlite3_column_bytes(statement, 0));
 }
 
 HbShortText hb_quoted_line(HbField text) {

@@ -35,11 +35,20 @@ bool hb_is_blank(HbField field);
 /* Like hb_text_is, whatever the letter case and padding. `keyword` is in lower case. */
 bool hb_keyword_is(HbField field, const char *keyword);
 
-/* Takes 3, 3.0, "3" and " 3.0 ". */
+/* Takes 2.5 and " 2.5 ". */
+bool hb_finite_number(HbJsonType type, HbField value, double *number);
+
+/* A double holds every whole number up to this, and tells it from the next. */
+#define HB_EXACT_WHOLE (((int64_t)1 << 53) - 1)
+
+/* Takes 3, 3.0, "3" and " 3.0 ". The bounds are within HB_EXACT_WHOLE of 0. */
 bool hb_whole_number(HbJsonType type, HbField value, int64_t min, int64_t max, int64_t *number);
 
 /* Takes 1, 0, "1", "0", "true" and "false". */
 bool hb_truth_value(HbField value, bool *truth);
+
+/* Steps a statement that has another row, and appends the text of its first column as UTF-8. */
+HbStatus hb_append_next_text(HbCall *call, sqlite3_stmt *statement, HbBuffer *text);
 
 /* hb_quoted, up to the end of the first line. */
 HbShortText hb_quoted_line(HbField text);

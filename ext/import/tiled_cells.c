@@ -1,28 +1,13 @@
 /* The rows of tiled_cells, made one at a time from a map that has been checked. */
-#include "core/base/sort.h"
 #include "import/gid.h"
 #include "import/tiled.h"
 
 typedef struct TiledCursor {
     HbContext *context;
     HbTiled map;
-    HbPair *firsts; /* each tileset's first gid and index, sorted */
     size_t block;
     int64_t index; /* of the next tile in that block */
 } TiledCursor;
-
-/* The tileset with the greatest first gid that is not above `id`, or NULL. */
-static const HbTileset *tileset_of(const TiledCursor *cursor, uint32_t id) {
-    size_t low = 0, high = cursor->map.tilesets.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (cursor->firsts[middle].key <= id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low ? &cursor->map.tilesets.items[cursor->firsts[low - 1].value] : NULL;
-}
 
 static void fill_tiled_row(const TiledCursor *cursor, int64_t index, uint32_t gid, HbField *row) {
     const HbTileBlock *block = &cursor->map.blocks.items[cursor->block];
@@ -30,7 +15,7 @@ static void fill_tiled_row(const TiledCursor *cursor, int64_t index, uint32_t gi
                              block->origin.row + index / block->width};
     const HbCell cell = hb_from_offset(offset, cursor->map.layout);
     const uint32_t id = gid & HB_GID_ID;
-    const HbTileset *tileset = tileset_of(cursor, id);
+    const HbTileset *tileset = hb_tileset_of(&cursor->map, id);
     const HbField fields[] = {
         hb_integer_field(cell.q),
         hb_integer_field(cell.r),
@@ -67,9 +52,5 @@ HbStatus hb_return_tiled_cells(HbCall *call, const HbTiled *map) {
     TiledCursor *cursor;
     HB_TRY(HB_NEW(&call->context, cursor, 1));
     *cursor = (TiledCursor){.context = &call->context, .map = *map};
-    HB_TRY(HB_NEW(&call->context, cursor->firsts, map->tilesets.count));
-    for (size_t i = 0; i < map->tilesets.count; i++)
-        cursor->firsts[i] = (HbPair){(uint64_t)map->tilesets.items[i].first_gid, i};
-    HB_TRY(hb_sort_pairs(&call->context, cursor->firsts, map->tilesets.count));
     return hb_return_rows(call, next_tiled_cell, cursor);
 }

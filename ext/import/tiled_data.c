@@ -72,9 +72,10 @@ static HbStatus decode_csv_tiles(TileDecoder *decoder, HbField text) {
 }
 
 static HbStatus read_compression(const TileDecoder *decoder, HbCompression *compression) {
-    for (*compression = HB_ZLIB; *compression <= HB_ZSTD; (*compression)++)
-        if (hb_keyword_is(decoder->compression->value, hb_compression_names[*compression]))
-            return HB_OK;
+    for (int32_t i = 0; hb_compression_names[i]; i++) {
+        *compression = (HbCompression)i;
+        if (hb_keyword_is(decoder->compression->value, hb_compression_names[i])) return HB_OK;
+    }
     return hb_fail_node(decoder->context, decoder->compression, "compression",
                         "zlib, gzip, zstd or empty");
 }
@@ -85,7 +86,7 @@ static HbStatus decode_base64_tiles(TileDecoder *decoder, HbField text) {
         HB_TRY(hb_decode_base64(decoder->context, decoder->subject, text, &gids));
         return accept_gids(decoder, gids.items, gids.count);
     }
-    HbCompression compression;
+    HbCompression compression = HB_ZLIB;
     HB_TRY(read_compression(decoder, &compression));
     HB_TRY(hb_decode_base64(decoder->context, decoder->subject, text, &decoder->packed));
     /* One byte to spare shows whether the data goes on. */

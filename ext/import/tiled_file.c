@@ -1,5 +1,6 @@
 /* What kind of Tiled file this is, its header and its tilesets. */
 #include "import/gid.h"
+#include "import/json_file.h"
 #include "import/tiled.h"
 
 /* The root element's name, or the JSON "type". Early JSON files have none. */
@@ -80,34 +81,51 @@ static HbStatus add_tileset(HbContext *context, const HbNode *node, HbTiled *til
 static HbStatus read_tilesets(HbContext *context, const HbNode *root, HbTiled *map) {
     HbChildren items;
     HB_TRY(hb_open_children(context, root, "tileset", "tilesets", &items));
-    for (;;) {
+    for (size_t i = 0;; i++) {
         const HbNode *node;
         HB_TRY(hb_next_child(context, &items, &node));
-        if (!node) return HB_OK;
+        if (!node) return hb_sort_pairs(context, map->first_gids.items, i);
         HB_TRY(add_tileset(context, node, map));
+        HB_PUSH(context, map->first_gids, (HbPair){(uint64_t)map->tilesets.items[i].first_gid, i});
     }
 }
 
-static HbStatus read_tiled_map(HbContext *context, const HbNode *root, HbTiled *map) {
+const HbTileset *hb_tileset_of(const HbTiled *map, int64_t id) {
+    const HbPair *firsts = map->first_gids.items;
+    size_t low = 0, high = map->first_gids.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if ((int64_t)firsts[middle].key <= id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? &map->tilesets.items[firsts[low - 1].value] : NULL;
+}
+
+static HbStatus read_tiled_map(HbContext *context, HbTiledParts wanted, HbTiled *map) {
+    const HbNode *root = map->root;
     HB_TRY(read_tiled_layout(context, root, &map->layout));
     HB_TRY(read_map_size(context, root, "width", &map->width));
     HB_TRY(read_map_size(context, root, "height", &map->height));
     HB_TRY(read_tile_size(context, root, "tilewidth", &map->tile_width));
     HB_TRY(read_tile_size(context, root, "tileheight", &map->tile_height));
     HB_TRY(read_tilesets(context, root, map));
-    HB_TRY(hb_find_tile_blocks(context, root, map));
+    if (wanted == HB_TILED_HEADER) return HB_OK;
+    HB_TRY(hb_find_tile_blocks(context, map));
     return hb_decode_tile_blocks(context, map);
 }
 
-HbStatus hb_read_tiled(HbCall *call, const HbMapFile *file, HbTiledKind wanted, HbTiled *tiled) {
-    const char *wanted_text = wanted == HB_TILED_MAP ? "a Tiled map" : "a Tiled map or tileset";
-    *tiled = (HbTiled){0};
+HbStatus hb_read_tiled(HbCall *call, const HbMapFile *file, HbTiledParts wanted, HbTiled *tiled) {
+    const char *wanted_text =
+        wanted == HB_TILED_MAP_OR_TILESET ? "a Tiled map or tileset" : "a Tiled map";
     const HbNode *root;
-    if (*file->start != '<' && *file->start != '{') return hb_fail_wrong_kind(file, wanted_text);
+    if (*file->start != '<' && !hb_is_json_file(file)) return hb_fail_wrong_kind(file, wanted_text);
     HB_TRY(*file->start == '<' ? hb_read_xml_tree(file, &root)
                                : hb_read_json_tree(call, file, &root));
+    *tiled = (HbTiled){.root = root};
     const HbField kind = tiled_file_kind(root);
-    if (hb_text_is(kind, "map")) return read_tiled_map(file->context, root, tiled);
+    if (hb_text_is(kind, "map")) return read_tiled_map(file->context, wanted, tiled);
     if (hb_text_is(kind, "tileset") && wanted == HB_TILED_MAP_OR_TILESET)
         return add_tileset(file->context, root, tiled);
     return fail_tiled_kind(file, root, wanted_text);

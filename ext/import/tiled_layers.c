@@ -1,6 +1,6 @@
-/* Walks a Tiled map's groups and layers down to rectangles of tiles. */
-#include "core/base/sort.h"
+/* Finds the rectangles of tiles in a Tiled map's layers. */
 #include "import/tiled.h"
+#include "import/tiled_groups.h"
 
 typedef struct LayerWalk {
     HbContext *context;
@@ -25,8 +25,13 @@ static HbStatus fail_layer(HbContext *context, const HbTileBlock *block, const c
                    hb_node_place(block->node).text, fault);
 }
 
+/* As in Tiled: one with no data, or in XML with blank data. An empty JSON array is too short. */
+static bool is_empty_block(const HbTileBlock *block) {
+    return !block->data || (hb_is_xml(block->data) && hb_is_blank(block->data->value));
+}
+
 static HbStatus add_tile_block(LayerWalk *walk, const HbTileBlock *block) {
-    if (!block->data) return fail_layer(walk->context, block, "has no data");
+    if (is_empty_block(block)) return HB_OK;
     const int64_t cells = block->width * block->height;
     HB_TRY(hb_check_cells(walk->context, cells));
     walk->cells = cells > INT64_MAX - walk->cells ? INT64_MAX : walk->cells + cells;
@@ -85,87 +90,37 @@ static HbStatus add_chunks(LayerWalk *walk, const HbTileBlock *layer) {
     }
 }
 
-/* An empty layer of an infinite map has no chunk, and in XML is just an empty <data>. */
-static bool holds_chunks(const HbTileBlock *layer, bool infinite) {
-    if (!hb_is_xml(layer->node))
-        return hb_member(layer->node, "chunks") || (infinite && !layer->data);
-    if (!layer->data) return false;
-    return hb_find_element(layer->data->first, "chunk") ||
-           (infinite && hb_is_blank(layer->data->value));
-}
-
-static HbStatus add_tile_layer(LayerWalk *walk, const HbNode *node, HbField path, bool infinite) {
-    HbTileBlock layer = {.layer = path, .width = walk->map->width, .height = walk->map->height};
-    HB_TRY(read_block_place(walk->context, node, &layer));
-    layer.data = hb_is_xml(node) ? hb_find_element(node->first, "data") : hb_member(node, "data");
-    layer.format = hb_is_xml(node) ? layer.data : node;
-    if (layer.data && hb_is_xml(node) && hb_find_element(layer.data->next, "data"))
-        return fail_layer(walk->context, &layer, "has its data twice");
-    return holds_chunks(&layer, infinite) ? add_chunks(walk, &layer) : add_tile_block(walk, &layer);
-}
-
-typedef enum LayerKind {
-    LAYER_OF_TILES,
-    LAYER_GROUP,
-    LAYER_OTHER /* objects, an image, or in XML any other element */
-} LayerKind;
-
-static LayerKind layer_kind(const HbNode *node) {
-    if (hb_is_xml(node)) {
-        if (hb_text_is(node->key, "layer")) return LAYER_OF_TILES;
-        return hb_text_is(node->key, "group") ? LAYER_GROUP : LAYER_OTHER;
-    }
-    const HbNode *type = hb_member(node, "type");
-    if (hb_member(node, "data") || hb_member(node, "chunks") ||
-        (type && hb_text_is(type->value, "tilelayer")))
-        return LAYER_OF_TILES;
-    return hb_member(node, "layers") ? LAYER_GROUP : LAYER_OTHER;
-}
-
-/* `group` is NULL at the top. */
-static HbStatus read_layer_path(HbContext *context, HbField group, const HbNode *node,
-                                HbField *path) {
-    *path = hb_string_field("");
-    HB_TRY(hb_text_member(context, node, "name", path));
-    if (group.type == HB_FIELD_NULL) return HB_OK;
-    HbBuffer text = {0};
-    HB_TRY(hb_append(context, &text, group.bytes, group.size));
-    HB_TRY(hb_append_text(context, &text, "/"));
-    HB_TRY(hb_append(context, &text, path->bytes, path->size));
-    *path = hb_text_field(text.items, text.count);
-    return hb_tick(context, path->size / 16);
-}
-
-static bool is_infinite_map(const HbNode *root) {
-    const HbNode *member = hb_member(root, "infinite");
-    bool infinite;
-    return member && hb_truth_value(member->value, &infinite) && infinite;
-}
-
-HbStatus hb_find_tile_blocks(HbContext *context, const HbNode *root, HbTiled *map) {
-    LayerWalk walk = {.context = context, .map = map};
-    const bool infinite = is_infinite_map(root);
-    struct {
-        HbChildren layers;
-        HbField path;
-    } groups[HB_JSON_MAX_DEPTH]; /* no tree is deeper */
-    groups[0].path = hb_null_field();
-    if (!hb_is_xml(root)) HB_TRY(hb_require_member(context, root, "layers"));
-    HB_TRY(hb_open_children(context, root, NULL, "layers", &groups[0].layers));
-    for (int32_t depth = 0; depth >= 0;) {
-        const HbNode *node;
-        HB_TRY(hb_next_child(context, &groups[depth].layers, &node));
-        if (!node) depth--;
-        const LayerKind kind = node ? layer_kind(node) : LAYER_OTHER;
-        if (kind == LAYER_OTHER) continue;
-        HbField path;
-        HB_TRY(read_layer_path(context, groups[depth].path, node, &path));
-        if (kind == LAYER_OF_TILES) {
-            HB_TRY(add_tile_layer(&walk, node, path, infinite));
-        } else {
-            groups[++depth].path = path;
-            HB_TRY(hb_open_children(context, node, NULL, "layers", &groups[depth].layers));
-        }
-    }
+/* A JSON layer with no chunks has its first tile at `startx, starty`. */
+static HbStatus add_layer_start(HbContext *context, HbTileBlock *layer) {
+    HbOffset start = {0, 0};
+    HB_TRY(hb_integer_member(context, layer->node, "startx", INT32_MIN, INT32_MAX, &start.col));
+    HB_TRY(hb_integer_member(context, layer->node, "starty", INT32_MIN, INT32_MAX, &start.row));
+    layer->origin = (HbOffset){layer->origin.col + start.col, layer->origin.row + start.row};
     return HB_OK;
+}
+
+static HbStatus visit_tile_layer(void *state, const HbTiledLayer *found) {
+    if (found->kind == HB_TILED_GROUP) return HB_OK;
+    LayerWalk *walk = state;
+    const HbNode *node = found->node;
+    HbTileBlock layer = {.data = hb_part(node, "data"),
+                         .layer = found->path,
+                         .width = walk->map->width,
+                         .height = walk->map->height};
+    layer.format = hb_is_xml(node) ? layer.data : node;
+    HB_TRY(read_block_place(walk->context, node, &layer));
+    if (!hb_is_xml(node)) {
+        if (hb_member(node, "chunks")) return add_chunks(walk, &layer);
+        HB_TRY(add_layer_start(walk->context, &layer));
+    } else if (layer.data) {
+        if (hb_find_element(layer.data->next, "data"))
+            return fail_layer(walk->context, &layer, "has its data twice");
+        if (hb_part(layer.data, "chunk")) return add_chunks(walk, &layer);
+    }
+    return add_tile_block(walk, &layer);
+}
+
+HbStatus hb_find_tile_blocks(HbContext *context, HbTiled *map) {
+    LayerWalk walk = {.context = context, .map = map};
+    return hb_walk_tiled_layers(context, map->root, HB_TILED_TILE_LAYER, visit_tile_layer, &walk);
 }

@@ -1,6 +1,4 @@
-/* A tile's custom properties as one JSON object, the same from XML and from JSON. A class becomes
- * an object and a list an array. */
-#include "import/tiled.h"
+#include "import/tiled_properties.h"
 
 #include <inttypes.h>
 
@@ -18,6 +16,7 @@ typedef struct PropertyLevel {
 
 typedef struct PropertyWriter {
     HbContext *context;
+    HbPropertyReader *reader;
     HbBuffer *json;
     int32_t depth;
     PropertyLevel *levels; /* HB_JSON_MAX_DEPTH of them, as no tree is deeper */
@@ -28,19 +27,14 @@ static HbStatus put_json(PropertyWriter *writer, const char *text) {
 }
 
 static HbStatus put_json_string(PropertyWriter *writer, HbField text) {
-    static const char plain[] = "\"\\\n\r\t", escaped[] = "\"\\nrt";
-    HB_TRY(put_json(writer, "\""));
-    for (uint32_t i = 0; i < text.size; i++) {
-        const char c = text.bytes[i], *special = memchr(plain, c, sizeof plain - 1);
-        if (special)
-            HB_TRY(put_json(writer, (char[]){'\\', escaped[special - plain], '\0'}));
-        else if ((uint8_t)c < ' ')
-            HB_TRY(hb_append_format(writer->context, writer->json, "\\u%04x", (unsigned)c));
-        else
-            HB_PUSH(writer->context, *writer->json, c);
-        HB_TRY(hb_tick(writer->context, 1));
-    }
-    return put_json(writer, "\"");
+    HbCall *call = writer->reader->call;
+    sqlite3_stmt **quote = &writer->reader->quote;
+    if (!*quote) HB_TRY(hb_sql_prepare(call, "SELECT json_quote(?1)", quote));
+    HB_TRY(hb_sql_status(call, sqlite3_reset(*quote)));
+    HB_TRY(hb_sql_status(
+        call, sqlite3_bind_text64(*quote, 1, text.bytes, text.size, SQLITE_STATIC, SQLITE_UTF8)));
+    HB_TRY(hb_tick(writer->context, 16 + text.size / 8));
+    return hb_append_next_text(call, *quote, writer->json);
 }
 
 /* Takes the digits off the front of `text`. */
@@ -94,10 +88,11 @@ static HbStatus put_typed_text(PropertyWriter *writer, const HbNode *property, H
         return hb_fail_node(writer->context, &value, "the bool property", "true or false");
     }
     if (hb_text_is(type, "int") || hb_text_is(type, "object")) {
-        int64_t number;
-        if (hb_whole_number(HB_JSON_STRING, word, INT64_MIN, INT64_MAX, &number))
-            return hb_append_format(writer->context, writer->json, "%" PRId64, number);
-        return hb_fail_node(writer->context, &value, "the int property", "a whole number");
+        double number = 0;
+        if (!hb_finite_number(HB_JSON_STRING, word, &number) || number != floor(number))
+            return hb_fail_node(writer->context, &value, "the int property", "a whole number");
+        if (fabs(number) > (double)HB_EXACT_WHOLE) return put_json_decimal(writer, word);
+        return hb_append_format(writer->context, writer->json, "%" PRId64, (int64_t)number);
     }
     if (!hb_text_is(type, "float")) return put_json_string(writer, text);
     const HbStatus status = put_json_decimal(writer, word);
@@ -170,16 +165,24 @@ static HbStatus put_next_property(PropertyWriter *writer) {
     return put_property(writer, level->form, node);
 }
 
-HbStatus hb_append_tile_properties(HbContext *context, HbBuffer *json, const HbNode *properties) {
+HbStatus hb_read_properties(HbPropertyReader *reader, const HbNode *list, HbField *object) {
+    *object = hb_string_field("{}");
+    if (!list) return HB_OK;
+    HbContext *context = &reader->call->context;
     PropertyLevel levels[HB_JSON_MAX_DEPTH];
-    PropertyWriter writer = {.context = context, .json = json, .levels = levels};
-    const bool named = hb_is_xml(properties) || properties->type == HB_JSON_ARRAY;
-    if (!named && properties->type != HB_JSON_OBJECT)
-        return hb_fail_node(context, properties, "properties", "an array");
-    HB_TRY(open_property_level(&writer, named ? PROPERTIES_NAMED : PROPERTIES_KEYED, properties));
+    PropertyWriter writer = {context, reader, &reader->json, .levels = levels};
+    const bool named = hb_is_xml(list) || list->type == HB_JSON_ARRAY;
+    if (!named && list->type != HB_JSON_OBJECT)
+        return hb_fail_node(context, list, "properties", "an array");
+    reader->json.count = 0;
+    HB_TRY(open_property_level(&writer, named ? PROPERTIES_NAMED : PROPERTIES_KEYED, list));
     while (writer.depth > 0) {
         HB_TRY(put_next_property(&writer));
         HB_TRY(hb_tick(context, 8));
     }
+    void *copy;
+    HB_TRY(hb_pool_take(context, &reader->results, reader->json.count, &copy));
+    *object =
+        hb_text_field(memcpy(copy, reader->json.items, reader->json.count), reader->json.count);
     return HB_OK;
 }

@@ -2,30 +2,30 @@
 #include "core/base/hash.h"
 #include "import/gid.h"
 #include "import/tiled.h"
+#include "import/tiled_properties.h"
 
 /* Tiled 1.9 wrote "class"; every other version writes "type". */
-static HbStatus read_tile_class(HbContext *context, const HbNode *tile, HbField *name) {
-    HB_TRY(hb_text_member(context, tile, "class", name));
-    if (name->size == 0) HB_TRY(hb_text_member(context, tile, "type", name));
+HbStatus hb_read_tiled_class(HbContext *context, const HbNode *node, HbField *name) {
+    *name = hb_null_field();
+    HB_TRY(hb_text_member(context, node, "class", name));
+    if (name->size == 0) HB_TRY(hb_text_member(context, node, "type", name));
     if (name->size == 0) *name = hb_null_field();
     return HB_OK;
 }
 
 /* `tile` and `properties` may each be NULL. */
-static HbStatus add_tile_row(HbCall *call, const HbTileset *tileset, int64_t id, const HbNode *tile,
-                             const HbNode *properties) {
-    HbField class_name = hb_null_field(), object = hb_string_field("{}");
-    if (tile) HB_TRY(read_tile_class(&call->context, tile, &class_name));
-    if (properties) {
-        HbBuffer json = {0};
-        HB_TRY(hb_append_tile_properties(&call->context, &json, properties));
-        object = hb_text_field(json.items, json.count);
-    }
+static HbStatus add_tile_row(HbPropertyReader *reader, const HbTileset *tileset, int64_t id,
+                             const HbNode *tile, const HbNode *properties) {
+    HbCall *call = reader->call;
+    HbField class_name = hb_null_field(), object;
+    if (tile) HB_TRY(hb_read_tiled_class(&call->context, tile, &class_name));
+    HB_TRY(hb_read_properties(reader, properties, &object));
     if (class_name.type == HB_FIELD_NULL && hb_text_is(object, "{}")) return HB_OK;
     return hb_add_row(call, (HbField[]){tileset->name, hb_integer_field(id), class_name, object});
 }
 
-static HbStatus add_listed_tiles(HbCall *call, const HbTileset *tileset) {
+static HbStatus add_listed_tiles(HbPropertyReader *reader, const HbTileset *tileset) {
+    HbCall *call = reader->call;
     HbChildren tiles;
     HB_TRY(hb_open_children(&call->context, tileset->node, "tile", "tiles", &tiles));
     for (;;) {
@@ -35,9 +35,7 @@ static HbStatus add_listed_tiles(HbCall *call, const HbTileset *tileset) {
         int64_t id = 0;
         HB_TRY(hb_require_member(&call->context, tile, "id"));
         HB_TRY(hb_integer_member(&call->context, tile, "id", 0, HB_GID_ID, &id));
-        HB_TRY(add_tile_row(call, tileset, id, tile,
-                            hb_is_xml(tile) ? hb_find_element(tile->first, "properties")
-                                            : hb_member(tile, "properties")));
+        HB_TRY(add_tile_row(reader, tileset, id, tile, hb_part(tile, "properties")));
     }
 }
 
@@ -67,8 +65,9 @@ static HbStatus find_keyed_tile(HbContext *context, KeyedTiles *tiles, const HbN
     return hb_hash_put(context, &tiles->by_id, id, *tile);
 }
 
-static HbStatus add_keyed_tiles(HbCall *call, const HbTileset *tileset,
+static HbStatus add_keyed_tiles(HbPropertyReader *reader, const HbTileset *tileset,
                                 const HbNode *const objects[2]) {
+    HbCall *call = reader->call;
     KeyedTiles tiles = {.end = &tiles.first};
     for (int32_t i = 0; i < 2; i++) {
         for (const HbNode *node = objects[i] ? objects[i]->first : NULL; node; node = node->next) {
@@ -81,19 +80,21 @@ static HbStatus add_keyed_tiles(HbCall *call, const HbTileset *tileset,
         }
     }
     for (const KeyedTile *tile = tiles.first; tile; tile = tile->next) {
-        HB_TRY(add_tile_row(call, tileset, tile->id, tile->tile, tile->properties));
+        HB_TRY(add_tile_row(reader, tileset, tile->id, tile->tile, tile->properties));
         HB_TRY(hb_tick(&call->context, 8));
     }
     return HB_OK;
 }
 
 HbStatus hb_return_tiled_tiles(HbCall *call, const HbTiled *tiled) {
+    HbPropertyReader reader = {.call = call};
     for (size_t i = 0; i < tiled->tilesets.count; i++) {
         const HbTileset *tileset = &tiled->tilesets.items[i];
         const HbNode *const objects[] = {hb_member(tileset->node, "tiles"),
                                          hb_member(tileset->node, "tileproperties")};
         const bool keyed = objects[0] ? objects[0]->type == HB_JSON_OBJECT : objects[1] != NULL;
-        HB_TRY(keyed ? add_keyed_tiles(call, tileset, objects) : add_listed_tiles(call, tileset));
+        HB_TRY(keyed ? add_keyed_tiles(&reader, tileset, objects)
+                     : add_listed_tiles(&reader, tileset));
     }
     return HB_OK;
 }

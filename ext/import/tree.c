@@ -18,6 +18,10 @@ const HbNode *hb_find_element(const HbNode *node, const char *name) {
     return node;
 }
 
+const HbNode *hb_part(const HbNode *object, const char *name) {
+    return hb_is_xml(object) ? hb_find_element(object->first, name) : hb_member(object, name);
+}
+
 static HbShortText path_step(HbField key) {
     HbShortText step;
     if (key.type == HB_FIELD_INTEGER) {
@@ -70,6 +74,12 @@ HbStatus hb_integer_member(HbContext *context, const HbNode *object, const char 
     char wanted[80];
     (void)snprintf(wanted, sizeof wanted, "a whole number from %" PRId64 " to %" PRId64, min, max);
     return hb_fail_node(context, member, name, wanted);
+}
+
+HbStatus hb_real_member(HbContext *context, const HbNode *object, const char *name, double *real) {
+    const HbNode *member = hb_member(object, name);
+    if (!member || hb_finite_number(member->type, member->value, real)) return HB_OK;
+    return hb_fail_node(context, member, name, "a number");
 }
 
 HbStatus hb_require_member(HbContext *context, const HbNode *object, const char *name) {

@@ -37,6 +37,9 @@ const HbNode *hb_member(const HbNode *object, const char *name);
 /* The first element of that name among `node` and those after it, else NULL. */
 const HbNode *hb_find_element(const HbNode *node, const char *name);
 
+/* What XML holds as a child element, and JSON as a member: <properties> and "properties". */
+const HbNode *hb_part(const HbNode *object, const char *name);
+
 /* Where a node is, for messages: "line 12" or "$.layers[0]". */
 HbShortText hb_node_place(const HbNode *node);
 
@@ -47,6 +50,7 @@ HbStatus hb_fail_node(HbContext *context, const HbNode *node, const char *name, 
 HbStatus hb_text_member(HbContext *context, const HbNode *object, const char *name, HbField *text);
 HbStatus hb_integer_member(HbContext *context, const HbNode *object, const char *name, int64_t min,
                            int64_t max, int64_t *integer);
+HbStatus hb_real_member(HbContext *context, const HbNode *object, const char *name, double *real);
 
 /* An error where the member is absent. */
 HbStatus hb_require_member(HbContext *context, const HbNode *object, const char *name);

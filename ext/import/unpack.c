@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #define ZLIB_CONST
 #include <zlib.h>
-#define ZSTD_STATIC_LINKING_ONLY /* for ZSTD_customMem */
 #include <zstd.h>
+#include <zstd_errors.h>
 
 /* base64 --------------------------------------------------------------------------------------- */
 
@@ -43,7 +43,7 @@ HbStatus hb_decode_base64(HbContext *context, const char *subject, HbField text,
     return HB_OK;
 }
 
-/* Memory for the libraries --------------------------------------------------------------------- */
+/* zlib and gzip -------------------------------------------------------------------------------- */
 
 static void *unpacker_allocate(void *state, size_t size) {
     HbUnpacker *unpacker = state;
@@ -62,17 +62,12 @@ static void unpacker_release(void *state, void *memory) {
     hb_free(unpacker->context, memory);
 }
 
-/* Unpacking ------------------------------------------------------------------------------------ */
-
-const char *const hb_compression_names[] = {"zlib", "gzip", "zstd"};
-
-/* One call of a library, on so little that an interrupt is soon seen. */
-typedef struct UnpackStep {
-    ZSTD_inBuffer in;
-    ZSTD_outBuffer out;
-    bool ended;
+/* What a library made of the data. */
+typedef struct UnpackOutcome {
+    size_t read;
+    bool ended;         /* it came to the end of the data's own stream */
     const char *damage; /* the library's words for it */
-} UnpackStep;
+} UnpackOutcome;
 
 static HbStatus start_zlib(HbUnpacker *unpacker) {
     enum {
@@ -86,71 +81,83 @@ static HbStatus start_zlib(HbUnpacker *unpacker) {
     return inflateInit2(unpacker->zlib, MAX_WBITS + EITHER_HEADER) == Z_OK ? HB_OK : HB_NOMEM;
 }
 
-static void step_zlib(z_stream *zlib, UnpackStep *step) {
-    zlib->next_in = step->in.src;
-    zlib->avail_in = (uInt)step->in.size;
-    zlib->next_out = step->out.dst;
-    zlib->avail_out = (uInt)step->out.size;
-    const int code = inflate(zlib, Z_NO_FLUSH);
-    step->in.pos = step->in.size - zlib->avail_in;
-    step->out.pos = step->out.size - zlib->avail_out;
-    step->ended = code == Z_STREAM_END;
-    if (code != Z_OK && code != Z_STREAM_END && code != Z_BUF_ERROR)
-        step->damage = zlib->msg ? zlib->msg : zError(code);
-}
-
-static HbStatus start_zstd(HbUnpacker *unpacker, const char *subject, const HbBuffer *packed) {
-    /* This also keeps out the pre-release formats, whose decoders call malloc. */
-    if (packed->count < 4 || memcmp(packed->items, "\x28\xB5\x2F\xFD", 4) != 0)
-        return HB_FAIL(unpacker->context, "%s has damaged zstd data: no zstd header", subject);
-    /* A frame read to its end leaves the state ready for the next. */
-    if (!unpacker->zstd)
-        unpacker->zstd = ZSTD_createDCtx_advanced(
-            (ZSTD_customMem){unpacker_allocate, unpacker_release, unpacker});
-    return unpacker->zstd ? HB_OK : HB_NOMEM;
-}
-
-static void step_zstd(ZSTD_DCtx *zstd, UnpackStep *step) {
-    const size_t code = ZSTD_decompressStream(zstd, &step->out, &step->in);
-    step->ended = code == 0;
-    if (ZSTD_isError(code)) step->damage = ZSTD_getErrorName(code);
-}
-
-static size_t unpack_slice(size_t left) {
+/* So little that an interrupt is soon seen. */
+static uInt zlib_slice(size_t left) {
     enum {
         SLICE_SIZE = 1 << 18
     };
-    return left < SLICE_SIZE ? left : SLICE_SIZE;
+    return left < SLICE_SIZE ? (uInt)left : SLICE_SIZE;
 }
+
+static HbStatus unpack_zlib(HbUnpacker *unpacker, const HbBuffer *packed, HbBuffer *out,
+                            UnpackOutcome *outcome) {
+    const HbStatus started = start_zlib(unpacker);
+    HB_TRY(unpacker->refusal);
+    HB_TRY(started);
+    z_stream *zlib = unpacker->zlib;
+    int code = Z_OK;
+    while (code == Z_OK && out->count < out->capacity) {
+        zlib->next_in = (const Bytef *)packed->items + outcome->read;
+        zlib->next_out = (Bytef *)out->items + out->count;
+        const uInt in = zlib->avail_in = zlib_slice(packed->count - outcome->read);
+        const uInt room = zlib->avail_out = zlib_slice(out->capacity - out->count);
+        code = inflate(zlib, Z_NO_FLUSH);
+        HB_TRY(unpacker->refusal);
+        outcome->read += in - zlib->avail_in;
+        out->count += room - zlib->avail_out;
+        HB_TRY(hb_tick(unpacker->context, in - zlib->avail_in + room - zlib->avail_out));
+    }
+    outcome->ended = code == Z_STREAM_END;
+    if (code != Z_OK && code != Z_STREAM_END && code != Z_BUF_ERROR)
+        outcome->damage = zlib->msg ? zlib->msg : zError(code);
+    return HB_OK;
+}
+
+/* zstd ----------------------------------------------------------------------------------------- */
+
+/* zstd's stable interface takes no allocator. So a frame is unpacked in one step, straight into
+ * `out`, for which the library needs only a small fixed state and no window of the data's choosing.
+ */
+static HbStatus unpack_zstd(HbContext *context, const HbBuffer *packed, HbBuffer *out,
+                            UnpackOutcome *outcome) {
+    /* This keeps out the pre-release formats, which have decoders of their own. */
+    if (packed->count < 4 || hb_load_u32((const uint8_t *)packed->items) != ZSTD_MAGICNUMBER) {
+        outcome->damage = "no zstd header";
+        return HB_OK;
+    }
+    size_t result = ZSTD_findFrameCompressedSize(packed->items, packed->count);
+    if (ZSTD_getErrorCode(result) == ZSTD_error_srcSize_wrong) return HB_OK;
+    if (!ZSTD_isError(result)) {
+        outcome->read = result;
+        result = ZSTD_decompress(out->items, out->capacity, packed->items, outcome->read);
+    }
+    const ZSTD_ErrorCode error = ZSTD_getErrorCode(result);
+    if (error == ZSTD_error_memory_allocation) return HB_NOMEM;
+    outcome->ended = error == ZSTD_error_no_error;
+    if (outcome->ended || error == ZSTD_error_dstSize_tooSmall)
+        out->count = outcome->ended ? result : out->capacity;
+    else
+        outcome->damage = ZSTD_getErrorName(result);
+    return hb_tick(context, (int64_t)(outcome->read + out->count));
+}
+
+/* Any of them ---------------------------------------------------------------------------------- */
+
+const char *const hb_compression_names[] = {
+    [HB_ZLIB] = "zlib", [HB_GZIP] = "gzip", [HB_ZSTD] = "zstd", NULL};
 
 HbStatus hb_unpack(HbUnpacker *unpacker, const char *subject, HbCompression compression,
                    const HbBuffer *packed, HbBuffer *out) {
+    HB_ASSERT(out->count == 0);
     HbContext *context = unpacker->context;
     const char *name = hb_compression_names[compression];
-    const HbStatus started =
-        compression == HB_ZSTD ? start_zstd(unpacker, subject, packed) : start_zlib(unpacker);
-    HB_TRY(unpacker->refusal);
-    HB_TRY(started);
-    for (size_t read = 0; out->count < out->capacity;) {
-        UnpackStep step = {
-            .in = {packed->items + read, unpack_slice(packed->count - read), 0},
-            .out = {out->items + out->count, unpack_slice(out->capacity - out->count), 0}};
-        if (compression == HB_ZSTD)
-            step_zstd(unpacker->zstd, &step);
-        else
-            step_zlib(unpacker->zlib, &step);
-        HB_TRY(unpacker->refusal);
-        if (step.damage)
-            return HB_FAIL(context, "%s has damaged %s data: %s", subject, name, step.damage);
-        read += step.in.pos;
-        out->count += step.out.pos;
-        if (step.ended && read < packed->count)
-            return HB_FAIL(context, "%s has more bytes after the end of its %s data", subject,
-                           name);
-        if (step.ended) break;
-        if (step.in.pos + step.out.pos == 0)
-            return HB_FAIL(context, "%s has %s data that is cut short", subject, name);
-        HB_TRY(hb_tick(context, (int64_t)(step.in.pos + step.out.pos)));
-    }
-    return HB_OK;
+    UnpackOutcome outcome = {0};
+    HB_TRY(compression == HB_ZSTD ? unpack_zstd(context, packed, out, &outcome)
+                                  : unpack_zlib(unpacker, packed, out, &outcome));
+    if (outcome.damage)
+        return HB_FAIL(context, "%s has damaged %s data: %s", subject, name, outcome.damage);
+    if (outcome.ended && outcome.read < packed->count)
+        return HB_FAIL(context, "%s has more bytes after the end of its %s data", subject, name);
+    if (outcome.ended || out->count == out->capacity) return HB_OK;
+    return HB_FAIL(context, "%s has %s data that is cut short", subject, name);
 }

@@ -13,19 +13,19 @@ typedef enum HbCompression {
     HB_ZSTD
 } HbCompression;
 
-/* Indexed by HbCompression. */
+/* Indexed by HbCompression, and ended by NULL. */
 extern const char *const hb_compression_names[];
 
-/* Keeps each library's state from one chunk to the next. All of that state is in the context, so
+/* Keeps zlib's state from one chunk to the next. All of that state is in the context, so
  * it needs no closing. Ready when zeroed but for `context`. */
 typedef struct HbUnpacker {
     HbContext *context;
-    HbStatus refusal; /* why the context last refused a library memory */
+    HbStatus refusal; /* why the context last refused zlib memory */
     struct z_stream_s *zlib;
-    struct ZSTD_DCtx_s *zstd;
 } HbUnpacker;
 
-/* Fills `out` up to its capacity and stops there, so a bomb costs no more than honest data. */
+/* `out` starts empty. Unpacking stops at its capacity, so a bomb costs no more than honest data.
+ * Its bytes mean nothing if it comes back full. */
 HbStatus hb_unpack(HbUnpacker *unpacker, const char *subject, HbCompression compression,
                    const HbBuffer *packed, HbBuffer *out);
 

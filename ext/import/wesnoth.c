@@ -100,15 +100,21 @@ static HbStatus read_wesnoth_cell(WesnothCursor *cursor, WesnothCell *cell) {
     return HB_OK;
 }
 
-/* Wesnoth asks for letters and / | \ but does not check, and add-ons use other signs too. */
+/* The game's reader takes any bytes as a code, up to four, and its maps use small letters and
+ * signs. Its terrains have at least two, so a single one is more likely a file cut short. */
 static bool is_terrain_code(HbField code) {
     if (code.size < 2 || code.size > 4) return false;
-    if (code.bytes[0] != '_' && (code.bytes[0] < 'A' || code.bytes[0] > 'Z')) return false;
-    for (uint32_t i = 1; i < code.size; i++) {
+    for (uint32_t i = 0; i < code.size; i++) {
         const uint8_t c = (uint8_t)code.bytes[i];
-        if (c <= ' ' || c > '~' || c == '^' || c == '"' || c == ';') return false;
+        if (c <= ' ' || c == 0x7F || c == '^') return false;
     }
     return true;
+}
+
+/* From a spreadsheet, or the end of a scenario's map_data. The quote would pass for part of a code.
+ */
+static bool ends_in_quote(HbField text) {
+    return text.size > 0 && text.bytes[text.size - 1] == '"';
 }
 
 static bool has_inner_space(HbField text) {
@@ -120,7 +126,9 @@ static HbStatus check_wesnoth_cell(const WesnothCursor *cursor, const WesnothCel
     /* Several locations may share a cell, but a whole line of words is a row without commas. */
     const bool no_commas =
         cell->offset.col == 0 && cell->ends_row && has_inner_space(cell->location);
-    if (is_terrain_code(cell->terrain) && !no_commas &&
+    const bool first = cell->text.bytes == cursor->file.start;
+    const bool markup = first && strchr("<{[", *cursor->file.start);
+    if (is_terrain_code(cell->terrain) && !no_commas && !markup && !ends_in_quote(cell->text) &&
         (cell->overlay.type == HB_FIELD_NULL || is_terrain_code(cell->overlay)))
         return hb_check_cell(cursor->file.context, hb_from_offset(cell->offset, HB_EVEN_Q));
     if (cell->text.size == 0)
@@ -128,8 +136,7 @@ static HbStatus check_wesnoth_cell(const WesnothCursor *cursor, const WesnothCel
                        "cell %" PRId64 " of line %" PRId64
                        " is empty: a comma too many, or a file cut short",
                        cell->offset.col + 1, cursor->line);
-    const bool first = cell->offset.col == 0 && cell->text.bytes == cursor->file.start;
-    if (first && (cell->ends_row || strchr("<{[", *cursor->file.start)))
+    if (markup || (first && cell->ends_row))
         return hb_fail_wrong_kind(&cursor->file, "a Wesnoth map (terrain codes between commas)");
     return HB_FAIL(
         cursor->file.context,

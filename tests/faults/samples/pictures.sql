@@ -3,3 +3,7 @@ INSERT INTO samples VALUES
     ('hex_svg_cells(t.q, t.r, t.q, ''label'', json_object(''ramp'',json_array(''#000000'',''#ffffff''),''domain'',json_array(0,1)))'),
     ('hex_svg_edges(t.q, t.r, 4, t.r, json_object(''breaks'',json_array(0),''legend'',1990))'),
     ('hex_svg([ramp], [kinds], json_object(''size'',1))');
+
+INSERT INTO samples VALUES
+    ('tiled_objects({tiled/objects.tmx})'), ('tiled_objects({tiled/objects.tmj})'),
+    ('tiled_at({tiled/objects.tmx}, 20.5, -3)');
