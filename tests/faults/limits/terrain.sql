@@ -7,3 +7,12 @@ INSERT INTO lengthy VALUES
     ('FROM hex_slope(:land)'), ('FROM hex_slope(:corridor)'),
     ('FROM hex_flow(:land)'), ('FROM hex_flow(:corridor, ''[[0,0]]'')'),
     ('FROM hex_proximity(:specks, :noise)'), ('FROM hex_proximity(:dust, :thread)');
+
+INSERT INTO big_values VALUES
+    (':raster', 'SELECT ''ncols 3000 nrows 2000 xllcorner -30 yllcorner 10 cellsize 0.02'' || char(10)
+                 || replace(hex(zeroblob(2000)), ''00'', replace(hex(zeroblob(3000)), ''00'', ''7.5 '') || char(10))'),
+    (':band', 'SELECT ''ncols 1 nrows 1 xllcorner -180 yllcorner 0 dx 360 dy 0.01 7''');
+INSERT INTO oversized VALUES
+    ('FROM asc_cells(:raster, 0.001)'), ('FROM asc_cells(:raster, hex_geogrid(0, 30, 100))');
+INSERT INTO lengthy VALUES
+    ('FROM asc_cells(:raster, 0.02)'), ('FROM asc_cells(:band, hex_geogrid(0, 90, 400))');
