@@ -1,6 +1,6 @@
 /* Reach, routes and nearest sources. */
-#include "core/search/nearest.h"
 #include "core/search/route.h"
+#include "core/search/tile_nearest.h"
 #include "functions/table.h"
 
 /* What BOARD_PARAMS gives, from argument `first`. */
@@ -17,35 +17,36 @@ static HbField dir_field(int32_t dir) {
     return dir == HB_NO_DIR ? hb_null_field() : hb_integer_field(dir);
 }
 
-static inline void fill_reach_row(const HbReach *reach, HbTileSpot spot, HbField *row) {
-    const HbCell cell = hb_spot_cell(spot);
+static inline void fill_reach_row(const HbTileReach *reach, HbTileCell spot, HbField *row) {
+    const HbCell cell = hb_cell_of(spot);
     row[0] = hb_integer_field(cell.q);
     row[1] = hb_integer_field(cell.r);
-    row[2] = cost_field(hb_has_unit_costs(&reach->board), hb_settled_total(&reach->search, spot));
+    row[2] = cost_field(reach->search.tiles.counts_steps, hb_settled_total(&reach->search, spot));
     row[3] = dir_field(hb_entered_by(spot));
 }
 
 static HbStatus next_reach_row(void *reach, HbField *row) {
-    HbTileSpot spot;
-    if (!hb_next_reached(reach, &spot)) return HB_DONE;
+    HbTileCell spot;
+    if (!hb_next_settled(&((HbTileReach *)reach)->order, &spot)) return HB_DONE;
     fill_reach_row(reach, spot, row);
     return HB_OK;
 }
 
 static HbStatus run_hex_reach(HbCall *call) {
-    HbReach *reach = NULL;
+    HbTileReach *reach = NULL;
     HB_TRY(HB_NEW(&call->context, reach, 1));
-    HB_TRY(hb_reach(reach, arg_board(call, 3), hb_arg_cell(call, 0), call->args[2].real));
+    HbBoard board = arg_board(call, 3);
+    HB_TRY(hb_tile_reach(reach, &board, hb_arg_cell(call, 0), call->args[2].real));
     return hb_return_rows(call, next_reach_row, reach);
 }
 
 static HbStatus next_nearest_row(void *state, HbField *row) {
-    HbNearest *nearest = state;
-    HbTileSpot spot;
-    if (!hb_next_reached(&nearest->reach, &spot)) return HB_DONE;
+    HbTileNearest *nearest = state;
+    HbTileCell spot;
+    if (!hb_next_settled(&nearest->reach.order, &spot)) return HB_DONE;
     fill_reach_row(&nearest->reach, spot, row);
     bool tied = false;
-    const HbCell source = hb_nearest_source(nearest, spot, &tied);
+    const HbCell source = hb_tile_source(nearest, spot, &tied);
     row[4] = hb_integer_field(source.q);
     row[5] = hb_integer_field(source.r);
     row[6] = hb_integer_field(tied);
@@ -53,9 +54,10 @@ static HbStatus next_nearest_row(void *state, HbField *row) {
 }
 
 static HbStatus run_hex_nearest(HbCall *call) {
-    HbNearest *nearest = NULL;
+    HbTileNearest *nearest = NULL;
     HB_TRY(HB_NEW(&call->context, nearest, 1));
-    HB_TRY(hb_nearest(nearest, arg_board(call, 2), call->args[0].packed, call->args[1].real));
+    HbBoard board = arg_board(call, 2);
+    HB_TRY(hb_tile_nearest(nearest, &board, call->args[0].packed, call->args[1].real));
     return hb_return_rows(call, next_nearest_row, nearest);
 }
 
@@ -85,7 +87,7 @@ static HbStatus run_hex_path(HbCall *call) {
     RouteRows *rows = NULL;
     HB_TRY(HB_NEW(&call->context, rows, 1));
     rows->cell = hb_arg_cell(call, 0);
-    rows->has_unit_costs = hb_has_unit_costs(&board);
+    rows->has_unit_costs = hb_has_unit_steps(&board.rules);
     HB_TRY(hb_find_route(&board, rows->cell, hb_arg_cell(call, 2), &rows->route));
     return rows->route.found ? hb_return_rows(call, next_route_row, rows) : HB_OK;
 }

@@ -1,59 +1,89 @@
-/* The board that a search moves on. It hands out tiles of 8 by 8 cells, the same whether they come
- * from packed values or from tables. */
+/* The board that a search moves on: its rules, and views of their data. It is read by single cells
+ * or by tiles of 8 by 8, the same whether they come from packed values or from tables. */
 #ifndef HB_CORE_BOARD_H
 #define HB_CORE_BOARD_H
 
-#include "core/packed/view.h"
-
-#include <math.h>
+#include "core/search/move.h"
+#include "core/search/sorted_cells.h"
 
 typedef struct HbBoard {
     HbContext *context;
-    HbView blocked, walls, costs, exits;
+    HbRules rules; /* with the ends of its links brought into the world */
+    HbView blocked, walls, costs, exits, stops, heights;
+    HbSortedCells link_starts, link_ends; /* each with its link's index */
+    double least_allowed;                 /* a cell that costs less is an error */
 } HbBoard;
 
-/* Any source may be NULL. */
+HbStatus hb_open_board(HbBoard *board, HbContext *context, const HbRules *rules);
+
+/* A board with just these rules, any of which may be NULL. */
 HbBoard hb_board(HbContext *context, HbSource *blocked, HbSource *walls, HbSource *costs,
                  HbSource *exits);
 
-/* Every move costs 1. */
-static inline bool hb_has_unit_costs(const HbBoard *board) {
-    return !board->costs.source && !board->exits.source;
+/* True if only `blocked`, `walls`, `costs` and `exits` have any effect, as the tile searches need.
+ */
+bool hb_suits_tile_search(const HbRules *rules);
+
+/* No map says which cells there are, so a search cannot count on running out of them. */
+static inline bool hb_is_endless(const HbRules *rules) {
+    return !rules->costs && !rules->heights;
 }
 
-/* An endless plain, but for the rim of the coordinate range. */
-static inline bool hb_is_open_plain(const HbBoard *board) {
-    return hb_has_unit_costs(board) && !board->blocked.source && !board->walls.source;
+/* Every step costs 1. */
+static inline bool hb_has_unit_steps(const HbRules *rules) {
+    return hb_is_endless(rules) && !rules->exits;
 }
 
-static inline void hb_forecast_reads(HbBoard *board, HbForecast forecast) {
-    board->blocked.forecast = board->walls.forecast = forecast;
-    board->costs.forecast = board->exits.forecast = forecast;
+/* Nothing but the rim of the coordinate range is in the way of a tile search. */
+static inline bool hb_is_open_plain(const HbRules *rules) {
+    return hb_has_unit_steps(rules) && !rules->blocked && !rules->walls;
 }
 
-/* What it costs to enter a cell, and to move from one; infinite where that is not allowed. */
+/* Lets tables read ahead of a search that has settled so many cells, the last of them `latest`,
+ * and that has nothing to lead it to its goal. */
+void hb_forecast_flood(HbBoard *board, HbCell start, HbCell goal, HbCell latest, int64_t cells);
+
+/* Single cells --------------------------------------------------------------------------------- */
+
+/* Whether the cell is on the board and not blocked, and if so its cost, unchecked. */
+HbStatus hb_read_cell(HbBoard *board, HbCell cell, bool *is_passable, double *cost);
+
+/* What it costs to enter a cell, and to step from one, on a board that suits the tile search.
+ * Infinite where that is not allowed. */
 HbStatus hb_entry_cost(HbBoard *board, HbCell cell, double *cost);
-HbStatus hb_move_cost(HbBoard *board, HbCell from, int32_t dir, double *cost);
+HbStatus hb_read_step_cost(HbBoard *board, HbCell from, int32_t dir, double *cost);
 
-/* A search checks each cost as it comes to use it. */
 HbStatus hb_refuse_negative_cost(HbContext *context, HbCell cell, double cost);
+
+/* Tiles ------------------------------------------------------------------------------------------
+ * A tile's corner is its lowest q and r, both multiples of 8. In a word of its cells, bit
+ * 8 dq + dr stands for the cell that lies (dq, dr) from the corner. */
 
 enum {
     HB_TILE_SIDE = 8,
     HB_TILE_CELLS = 64
 };
 
-/* Bit 8 dq + dr of each word stands for the cell (q + dq, r + dr). */
 typedef struct HbTerrain {
-    int32_t q, r;      /* multiples of 8 */
+    int32_t q, r;      /* the corner */
     uint64_t passable; /* on the board and not blocked */
     uint64_t walls[3]; /* by dir */
     uint64_t has_exit;
 } HbTerrain;
 
-/* If the board has costs, writes those of the passable cells, in the order of the bits, and
- * lowers `*least_cost`, but not below 0, to the least in the tile. */
-HbStatus hb_read_tile(HbBoard *board, int32_t q, int32_t r, HbTerrain *terrain, double *costs,
+/* Reads `blocked`, `walls`, `exits` and, as hb_read_tile_values does, `costs`. */
+HbStatus hb_read_tile(HbBoard *board, HbCell corner, HbTerrain *terrain, double *costs,
                       double *least_cost);
+
+/* Adds a view's members to words[dir]. */
+HbStatus hb_read_tile_members(HbView *view, HbCell corner, uint64_t *words);
+
+/* Adds a map's members to `*members`, and writes their values in the order of the bits. Lowers
+ * `*least`, but not below 0, to the least of them. */
+HbStatus hb_read_tile_values(HbView *view, HbCell corner, uint64_t *members, double *values,
+                             double *least);
+
+/* The cells of the list that lie in a tile. */
+uint64_t hb_listed_in_tile(const HbSortedCells *list, HbCell corner);
 
 #endif

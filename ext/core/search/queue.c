@@ -3,6 +3,7 @@
 #include "core/base/bits.h"
 
 #include <float.h>
+#include <math.h>
 
 enum {
     BUCKETS_PER_VISIT = 4,
@@ -13,10 +14,13 @@ enum {
     VISITS_PER_TICK = 4096
 };
 
-HbStatus hb_queue_start(HbQueue *queue, HbContext *context, bool is_depth_first) {
-    /* At first there is only the list of later keys, which takes every key above 0. */
+HbStatus hb_queue_start(HbQueue *queue, HbContext *context, double lowest_key, HbTieOrder order) {
+    /* At first there is only the list of later keys, which takes every key above the lowest. */
     *queue = (HbQueue){.context = context,
-                       .is_depth_first = is_depth_first,
+                       .tie_order = order,
+                       .base = lowest_key,
+                       .highest_key = lowest_key,
+                       .last_key = lowest_key,
                        .scale = DBL_MAX,
                        .bucket_count = 1,
                        .bucket_capacity = 2,
@@ -96,6 +100,7 @@ HbStatus hb_queue_push(HbQueue *queue, const HbVisit *visits, size_t count) {
     HB_TRY(reserve_listed(queue, count));
     HbQueue own = *queue; /* no store below can change a copy, so it stays in registers */
     for (const HbVisit *visit = visits; visit < visits + count; visit++) {
+        HB_ASSERT(visit->key >= own.last_key && isfinite(visit->key - own.base));
         const size_t bucket = bucket_of_key(&own, visit->key);
         if (bucket < own.next_bucket) {
             HB_TRY(push_past_buckets(queue, visit));
@@ -122,7 +127,7 @@ static HbStatus renew_buckets(HbQueue *queue) {
         hb_max((int64_t)queue->waiting * BUCKETS_PER_VISIT, FEWEST_BUCKETS), MOST_BUCKETS);
     if (count >= queue->bucket_capacity)
         HB_TRY(hb_enlarge(queue->context, &queue->buckets, &queue->bucket_capacity, count + 1,
-                       sizeof *queue->buckets));
+                          sizeof *queue->buckets));
     memset(queue->buckets, 0, (count + 1) * sizeof *queue->buckets);
     queue->bucket_count = count;
     queue->next_bucket = 0;
@@ -194,8 +199,9 @@ HbStatus hb_queue_peek(HbQueue *queue, double gap, const HbVisit **visits, size_
     if (left_in_line(&queue->ties)) {
         queue->shown = HB_QUEUE_TIES;
         if (*count > left_in_line(&queue->ties)) *count = left_in_line(&queue->ties);
-        *visits = queue->ties.visits.items +
-                  (queue->is_depth_first ? queue->ties.visits.count - *count : queue->ties.start);
+        *visits = queue->ties.visits.items + (queue->tie_order == HB_NEWEST_TIE_FIRST
+                                                  ? queue->ties.visits.count - *count
+                                                  : queue->ties.start);
         return HB_OK;
     }
     while (!left_in_line(&queue->turn) && !queue->heap.count) {
@@ -221,13 +227,14 @@ static void drop_oldest_ties(HbVisitLine *ties, size_t count) {
 }
 
 void hb_queue_drop(HbQueue *queue, size_t count) {
+    HB_ASSERT(count > 0);
     if (queue->shown == HB_QUEUE_TURN) {
         queue->turn.start += count;
         queue->last_key = queue->turn.visits.items[queue->turn.start - 1].key;
     } else if (queue->shown == HB_QUEUE_HEAP) {
         queue->last_key = queue->heap.items->key;
         drop_heap_top(queue);
-    } else if (queue->is_depth_first) {
+    } else if (queue->tie_order == HB_NEWEST_TIE_FIRST) {
         queue->ties.visits.count -= count;
     } else {
         drop_oldest_ties(&queue->ties, count);

@@ -1,22 +1,32 @@
-/* The priority queue of a search: exact for any keys that never fall below the last one taken.
+/* The priority queue of a search: exact for any keys that never fall below the last one taken. It
+ * knows nothing of what it holds.
  *
- * The keys just ahead are spread over buckets, whose width is chosen anew each time they run out,
- * and a bucket is sorted when its turn comes. A heap takes what arrives for a bucket after that,
- * so very uneven costs are merely slower. Keys equal to the last one taken skip all of this. */
+ *     ties | turn: sorted | bucket | bucket | ... | bucket | all later keys
+ *          | heap         |
+ *
+ * The keys just ahead are spread over buckets, each an unsorted list. A bucket is sorted when its
+ * turn comes, and a heap takes what arrives for it after that. When the buckets run out, new ones
+ * are laid over the later keys, with a width to suit them. So a push and a take each cost a few
+ * steps, and very uneven costs are merely slower. Keys equal to the last one taken skip all this.
+ *
+ * Which of equal keys comes first decides between tied routes, and released routes must not change.
+ */
 #ifndef HB_CORE_QUEUE_H
 #define HB_CORE_QUEUE_H
 
 #include "core/base/context.h"
 
-typedef struct HbTile HbTile;
-
 typedef struct HbVisit {
     double key;
-    HbTile *tile;
-    uint32_t next; /* in a bucket: the index of the next visit, or 0 */
-    uint16_t place;
-    int16_t dir;
+    void *item;      /* the caller's */
+    uint32_t next;   /* in a bucket: the index of the next visit, or 0 */
+    uint32_t detail; /* the caller's */
 } HbVisit;
+
+typedef enum HbTieOrder {
+    HB_OLDEST_TIE_FIRST,
+    HB_NEWEST_TIE_FIRST
+} HbTieOrder;
 
 typedef HB_ARRAY(HbVisit) HbVisits;
 
@@ -48,14 +58,15 @@ typedef struct HbQueue {
     HbVisitLine turn; /* the buckets whose turn it is */
     HbVisits heap;
     HbQueuePart shown;
-    bool is_depth_first;
+    HbTieOrder tie_order;
 } HbQueue;
 
-/* A queue that `is_depth_first` shows the newest ties first. */
-HbStatus hb_queue_start(HbQueue *queue, HbContext *context, bool is_depth_first);
+/* The order is that of visits pushed with the last key taken, which at first is `lowest_key`. */
+HbStatus hb_queue_start(HbQueue *queue, HbContext *context, double lowest_key, HbTieOrder order);
 void hb_queue_free(HbQueue *queue);
 
-/* The keys are finite. */
+/* No key is below the last one taken, or so far above the lowest that their difference overflows.
+ */
 HbStatus hb_queue_push(HbQueue *queue, const HbVisit *visits, size_t count);
 
 /* Shows from one to `*count` of the next visits in order, or gives HB_DONE if there is none. They

@@ -1,4 +1,5 @@
-/* A cheapest route between two cells. */
+/* A cheapest route between two cells, on a board that suits the tile search. Calls without a board
+ * get their routes here, and which of tied routes that is must never change. */
 #ifndef HB_CORE_ROUTE_H
 #define HB_CORE_ROUTE_H
 

@@ -1,0 +1,73 @@
+#include "core/search/move.h"
+
+#include "core/base/short_text.h"
+
+#include <inttypes.h>
+
+bool hb_curve_value(const HbCurve *curve, double rise, double *value) {
+    if (!curve->count) return true;
+    const HbCurvePoint *low = curve->points;
+    const HbCurvePoint *high = low + curve->count - 1;
+    if (rise < low->rise || rise > high->rise) return false;
+    while (high - low > 1) {
+        const HbCurvePoint *middle = low + (high - low) / 2;
+        *(middle->rise <= rise ? &low : &high) = middle;
+    }
+    /* Halves of the largest rises can be subtracted without overflow. */
+    const double scale = isinf(high->rise - low->rise) ? 0.5 : 1;
+    const double along =
+        (scale * rise - scale * low->rise) / (scale * high->rise - scale * low->rise);
+    *value = rise == high->rise ? high->value : low->value + (high->value - low->value) * along;
+    return true;
+}
+
+static double lowest_curve_value(const HbCurve *curve, double if_absent) {
+    double lowest = curve->count ? HUGE_VAL : if_absent;
+    for (size_t i = 0; i < curve->count; i++)
+        lowest = fmin(lowest, curve->points[i].value);
+    return lowest;
+}
+
+double hb_least_step_cost(const HbRules *rules, double entry) {
+    return entry * lowest_curve_value(&rules->pace, 1) + lowest_curve_value(&rules->climb, 0);
+}
+
+HbStatus hb_refuse_cost(HbContext *context, HbCell cell, double cost, double least) {
+    HB_ASSERT(cost < least);
+    if (cost < 0)
+        return HB_FAIL(context,
+                       "costs: cost must be 0 or more, got %s at (%" PRId64 ", %" PRId64 ")",
+                       hb_real_text(cost).text, cell.q, cell.r);
+    return HB_FAIL(context,
+                   "least_cost promises that no cell costs less than %s, but (%" PRId64 ", %" PRId64
+                   ") costs %s; lower least_cost or leave it out",
+                   hb_real_text(least).text, cell.q, cell.r, hb_real_text(cost).text);
+}
+
+double hb_least_charge(const HbRules *rules, double cost) {
+    if (rules->per_turn == 0) return cost;
+    if (!hb_is_affordable(rules, cost)) return HUGE_VAL;
+    return rules->overspend == HB_OVERSPEND_ALWAYS ? 0 : fmin(cost, rules->per_turn);
+}
+
+/* How many moves of this cost are made in what is left of a turn. */
+static double moves_in_points(const HbRules *rules, double points, double cost) {
+    const double margin = HB_TURN_MARGIN * rules->per_turn;
+    return rules->overspend == HB_OVERSPEND_ALWAYS ? ceil((points - margin) / cost)
+                                                   : floor((points + margin) / cost);
+}
+
+double hb_least_total_in_turns(const HbRules *rules, double total, double count, double cost) {
+    HB_ASSERT(cost > 0 && cost <= rules->per_turn);
+    const double end = hb_turn_end(rules, total);
+    const double later = count - moves_in_points(rules, end - total, cost);
+    if (later <= 0) return fmin(total + count * cost, end);
+    const double each_turn = moves_in_points(rules, rules->per_turn, cost);
+    const double whole_turns = ceil(later / each_turn) - 1;
+    const double last_turn = fmin((later - whole_turns * each_turn) * cost, rules->per_turn);
+    return end + whole_turns * rules->per_turn + last_turn;
+}
+
+HbStatus hb_refuse_overflow(HbContext *context) {
+    return HB_FAIL(context, "costs add up to more than a REAL can hold");
+}

@@ -1,0 +1,106 @@
+/* What a move costs, and what it does to a route's total. Every search takes both from here.
+ *
+ * A move is a step to a neighbour, a link or a pivot. Which moves a cell has is graph.c's business.
+ * No move lowers a total, and a later start never arrives earlier: the searches rely on both. */
+#ifndef HB_CORE_MOVE_H
+#define HB_CORE_MOVE_H
+
+#include "core/search/rules.h"
+
+#include <math.h>
+
+/* Costs -----------------------------------------------------------------------------------------
+ */
+
+/* A step on a board that has no curves: what the cell entered costs, and the exit taken. */
+static inline double hb_level_step_cost(double entry, double exit) {
+    return entry + exit;
+}
+
+/* False if the rise is beyond the curve's ends. A curve with no points leaves `*value` alone. */
+bool hb_curve_value(const HbCurve *curve, double rise, double *value);
+
+/* Any step. False if its rise forbids it. */
+static inline bool hb_step_cost(const HbRules *rules, double entry, double rise, double exit,
+                                double *cost) {
+    double pace = 1;
+    double climb = 0;
+    if (rules->heights) {
+        if (!hb_curve_value(&rules->pace, rise, &pace)) return false;
+        if (!hb_curve_value(&rules->climb, rise, &climb)) return false;
+        entry = entry * pace + climb;
+    }
+    *cost = hb_level_step_cost(entry, exit);
+    return true;
+}
+
+/* No step into a cell that costs `entry` or more is cheaper than this. */
+double hb_least_step_cost(const HbRules *rules, double entry);
+
+/* The error for a cell that costs less than `least`, which is 0 or the board's `least_cost`. A
+ * search checks each cost as it comes to use it. */
+HbStatus hb_refuse_cost(HbContext *context, HbCell cell, double cost, double least);
+
+/* Turns of play, on a board with `per_turn` -----------------------------------------------------
+ */
+
+/* A total within this share of a turn from the turn's end is at it. */
+#define HB_TURN_MARGIN 1e-9
+
+/* The total at which the turn now under way ends. At the end of one turn, that is the next. */
+static inline double hb_turn_end(const HbRules *rules, double total) {
+    const double end = (floor(total / rules->per_turn + HB_TURN_MARGIN) + 1) * rules->per_turn;
+    return end > total ? end : total;
+}
+
+static inline bool hb_exceeds_turn(const HbRules *rules, double cost) {
+    return cost - rules->per_turn > HB_TURN_MARGIN * rules->per_turn;
+}
+
+static inline bool hb_is_affordable(const HbRules *rules, double cost) {
+    return rules->overspend != HB_OVERSPEND_NEVER || !hb_exceeds_turn(rules, cost);
+}
+
+/* The total after a move that is affordable. `end` is the hb_turn_end of `total`. */
+static inline double hb_total_in_turns(const HbRules *rules, double total, double end, double cost,
+                                       bool enters_stop) {
+    const double margin = HB_TURN_MARGIN * rules->per_turn;
+    const bool is_fresh = end - total >= rules->per_turn - margin;
+    if (total + cost - end > margin && rules->overspend != HB_OVERSPEND_ALWAYS && !is_fresh) {
+        total = end;
+        end = hb_turn_end(rules, end);
+    }
+    total += cost;
+    return enters_stop || end - total <= margin ? end : total;
+}
+
+/* The least that a move of this cost adds to a total, with or without `per_turn`; infinite if the
+ * move cannot be made. */
+double hb_least_charge(const HbRules *rules, double cost);
+
+/* The least total after `count` moves that each cost `cost` or more, which is above 0 and no more
+ * than a turn. */
+double hb_least_total_in_turns(const HbRules *rules, double total, double count, double cost);
+
+/* Totals ----------------------------------------------------------------------------------------
+ */
+
+/* The highest total within `steps`. The margin lets three moves of 0.1 fit in 0.3. */
+static inline double hb_budget(double steps) {
+    return steps + 1e-9 * (steps > 1 ? steps : 1);
+}
+
+/* Totals closer than this share of their size differ only by rounding. */
+#define HB_ROUNDING 0x1p-44
+
+/* True if `total` is no more than `least`, but for rounding: 0.1 + 0.2 is as cheap as 0.3. Two
+ * whole totals are compared exactly. */
+static inline bool hb_is_as_cheap(double total, double least) {
+    return total <= least || (total - least <= fabs(least) * HB_ROUNDING &&
+                              (total != floor(total) || least != floor(least)));
+}
+
+/* The error for a search that ran out of cells after leaving out a move whose total overflowed. */
+HbStatus hb_refuse_overflow(HbContext *context);
+
+#endif
