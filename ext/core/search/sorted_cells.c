@@ -17,7 +17,7 @@ HbStatus hb_sort_cell_totals(HbContext *context, HbSortedCells *list) {
         HB_TRY(hb_tick(context, 1));
         if (kept == 0 || list->items[i].key != list->items[kept - 1].key)
             list->items[kept++] = list->items[i];
-        else if (hb_listed_total(list, i) < hb_listed_total(list, kept - 1))
+        else if (hb_sorted_total(list, i) < hb_sorted_total(list, kept - 1))
             list->items[kept - 1] = list->items[i];
     }
     list->count = kept;

@@ -13,12 +13,12 @@ static inline uint64_t hb_cell_key(HbCell cell) {
     return hb_sort_key(hb_cell_id(cell));
 }
 
-static inline HbCell hb_listed_cell(const HbSortedCells *list, size_t index) {
+static inline HbCell hb_sorted_cell(const HbSortedCells *list, size_t index) {
     return hb_id_cell((int64_t)(list->items[index].key ^ hb_sort_key(0)));
 }
 
 /* The number of an entry that holds a double's bits. */
-static inline double hb_listed_total(const HbSortedCells *list, size_t index) {
+static inline double hb_sorted_total(const HbSortedCells *list, size_t index) {
     return hb_bits_double(list->items[index].value);
 }
 

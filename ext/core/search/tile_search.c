@@ -13,7 +13,7 @@
 #include <float.h>
 
 enum {
-    LARGEST_BATCH = 64
+    CELLS_PER_BATCH = 64
 };
 
 HbStatus hb_start_tile_search(HbTileSearch *search, HbContext *context, HbBoard *board,
@@ -90,7 +90,7 @@ static void note_goal_offers(HbTileSearch *search, const HbVisit *step, const Hb
 /* Queues the steps that fit the budget. */
 static HB_ALWAYS_INLINE HbStatus offer_steps(HbTileSearch *search, SearchTerms terms,
                                              const Departure *departures) {
-    HbVisit steps[HB_DIRS * LARGEST_BATCH];
+    HbVisit steps[HB_DIRS * CELLS_PER_BATCH];
     const HbVisit *end = steps + list_steps(departures, steps);
     const double budget = search->budget < DBL_MAX ? search->budget : DBL_MAX;
     const double least_allowed = search->tiles.board->least_allowed;
@@ -154,13 +154,13 @@ static HB_ALWAYS_INLINE HbStatus plan_departure(HbTileSearch *search, SearchTerm
 
 static HB_ALWAYS_INLINE HbStatus settle_batch_on(HbTileSearch *search, SearchTerms terms) {
     const HbVisit *first = NULL;
-    size_t count = LARGEST_BATCH;
+    size_t count = CELLS_PER_BATCH;
     HB_TRY(hb_queue_peek(&search->queue, search->tiles.least_cost, &first, &count));
     const HbVisit *end = first + count;
     const double least_total = first->key;
     const bool has_goal = terms.has_costs && search->goal.tile;
 
-    Departure departures[LARGEST_BATCH + 1];
+    Departure departures[CELLS_PER_BATCH + 1];
     Departure *next = departures;
     const HbVisit *visit = first;
     size_t repeats = 0;
