@@ -1,121 +1,178 @@
-/* Reach, routes and nearest sources. */
-#include "core/search/route.h"
+/* Where units can go: reach, with or without facing, and nearest sources. */
+#include "core/search/claims.h"
 #include "core/search/tile_nearest.h"
+#include "functions/search_call.h"
 #include "functions/table.h"
 
-/* What BOARD_PARAMS gives, from argument `first`. */
-static HbBoard arg_board(HbCall *call, int32_t first) {
-    const HbArg *args = call->args + first;
-    return hb_board(&call->context, args[0].source, args[1].source, args[2].source, args[3].source);
+enum {
+    REACHED_COST = 2,
+    REACHED_DIR,
+    REACHED_SOURCE,
+    REACHED_TIED = REACHED_SOURCE + 2
+};
+
+/* By the tile search --------------------------------------------------------------------------- */
+
+typedef struct TileRows {
+    HbTileNearest nearest; /* hex_reach uses only its `reach` */
+    bool has_real_costs;
+} TileRows;
+
+static inline bool next_tile_row(TileRows *rows, HbTileCell *cell, HbField *row) {
+    HbTileReach *reach = &rows->nearest.reach;
+    if (!hb_next_settled(&reach->order, cell)) return false;
+    hb_fill_cell_fields(row, hb_axial_cell(*cell));
+    row[REACHED_COST] =
+        hb_cost_field(rows->has_real_costs, hb_settled_total(&reach->search, *cell));
+    row[REACHED_DIR] = hb_dir_field(hb_entered_by(*cell));
+    return true;
 }
 
-static HbField cost_field(bool is_whole, double cost) {
-    return is_whole ? hb_integer_field((int64_t)cost) : hb_real_field(cost);
+static HbStatus next_tile_reach_row(void *rows, HbField *row) {
+    HbTileCell cell;
+    return next_tile_row(rows, &cell, row) ? HB_OK : HB_DONE;
 }
 
-static HbField dir_field(int32_t dir) {
-    return dir == HB_NO_DIR ? hb_null_field() : hb_integer_field(dir);
-}
-
-static inline void fill_reach_row(const HbTileReach *reach, HbTileCell spot, HbField *row) {
-    const HbCell cell = hb_cell_of(spot);
-    row[0] = hb_integer_field(cell.q);
-    row[1] = hb_integer_field(cell.r);
-    row[2] = cost_field(reach->search.tiles.counts_steps, hb_settled_total(&reach->search, spot));
-    row[3] = dir_field(hb_entered_by(spot));
-}
-
-static HbStatus next_reach_row(void *reach, HbField *row) {
-    HbTileCell spot;
-    if (!hb_next_settled(&((HbTileReach *)reach)->order, &spot)) return HB_DONE;
-    fill_reach_row(reach, spot, row);
+static HbStatus next_tile_nearest_row(void *state, HbField *row) {
+    TileRows *rows = state;
+    HbTileCell cell;
+    bool tied = false;
+    if (!next_tile_row(rows, &cell, row)) return HB_DONE;
+    hb_fill_cell_fields(row + REACHED_SOURCE, hb_tile_source(&rows->nearest, cell, &tied));
+    row[REACHED_TIED] = hb_integer_field(tied);
     return HB_OK;
 }
+
+static HbStatus new_tile_rows(HbCall *call, const HbBoard *board, TileRows **rows) {
+    HB_TRY(HB_NEW(&call->context, *rows, 1));
+    (*rows)->has_real_costs = board->rules.has_real_costs;
+    return HB_OK;
+}
+
+/* By the plain search -------------------------------------------------------------------------- */
+
+typedef struct PlainRows {
+    HbPlainReach reach;
+    bool has_real_costs;
+    HbSortedCells sources; /* of hex_nearest */
+    HbTileCell cell;       /* of the last row */
+    int32_t next_facing;   /* of hex_reach_facing; 0 before each cell */
+} PlainRows;
+
+static HbStatus next_plain_reach_row(void *state, HbField *row) {
+    PlainRows *rows = state;
+    if (!hb_next_settled(&rows->reach.order, &rows->cell)) return HB_DONE;
+    const HbLabel *label = hb_label(hb_node(rows->cell, 0));
+    hb_fill_cell_fields(row, hb_axial_cell(rows->cell));
+    row[REACHED_COST] = hb_cost_field(rows->has_real_costs, label->total);
+    row[REACHED_DIR] = hb_dir_field(hb_dir_of_via(&rows->reach.search.graph, label->via));
+    return HB_OK;
+}
+
+static HbStatus next_plain_nearest_row(void *state, HbField *row) {
+    PlainRows *rows = state;
+    bool tied = false;
+    HB_TRY(next_plain_reach_row(rows, row));
+    hb_fill_cell_fields(row + REACHED_SOURCE, hb_nearest_source(&rows->sources, rows->cell, &tied));
+    row[REACHED_TIED] = hb_integer_field(tied);
+    return HB_OK;
+}
+
+static HbStatus next_facing_reach_row(void *state, HbField *row) {
+    PlainRows *rows = state;
+    for (;;) {
+        const int32_t facing = rows->next_facing;
+        if (facing == 0 && !hb_next_settled(&rows->reach.order, &rows->cell)) return HB_DONE;
+        rows->next_facing = (facing + 1) % HB_DIRS;
+        const double total = hb_label(hb_node(rows->cell, facing))->total;
+        if (isinf(total)) continue;
+        hb_fill_cell_fields(row, hb_axial_cell(rows->cell));
+        row[2] = hb_integer_field(facing);
+        row[3] = hb_real_field(total);
+        return HB_OK;
+    }
+}
+
+static HbStatus return_plain_reach(HbCall *call, HbBoard *board, int32_t facing, double steps,
+                                   HbNextRow next_row) {
+    PlainRows *rows = NULL;
+    HbCell start;
+    HbPair room;
+    HB_TRY(hb_arg_world_cell(call, 0, board, &start));
+    const HbSortedCells starts = hb_only_cell(start, &room);
+    HB_TRY(HB_NEW(&call->context, rows, 1));
+    rows->has_real_costs = board->rules.has_real_costs;
+    HB_TRY(hb_plain_reach(&rows->reach, board, &starts, facing, steps));
+    return hb_return_rows(call, next_row, rows);
+}
+
+/* The functions -------------------------------------------------------------------------------- */
 
 static HbStatus run_hex_reach(HbCall *call) {
-    HbTileReach *reach = NULL;
-    HB_TRY(HB_NEW(&call->context, reach, 1));
-    HbBoard board = arg_board(call, 3);
-    HB_TRY(hb_tile_reach(reach, &board, hb_arg_cell(call, 0), call->args[2].real));
-    return hb_return_rows(call, next_reach_row, reach);
+    const double steps = call->args[2].real;
+    HbBoard *board = NULL;
+    HB_TRY(hb_arg_board(call, 3, HB_TOWARD_KEY, &board));
+    if (!hb_suits_tile_search(&board->rules))
+        return return_plain_reach(call, board, HB_NO_DIR, steps, next_plain_reach_row);
+    TileRows *rows = NULL;
+    HB_TRY(new_tile_rows(call, board, &rows));
+    HB_TRY(hb_tile_reach(&rows->nearest.reach, board, hb_arg_cell(call, 0), steps));
+    return hb_return_rows(call, next_tile_reach_row, rows);
 }
 
-static HbStatus next_nearest_row(void *state, HbField *row) {
-    HbTileNearest *nearest = state;
-    HbTileCell spot;
-    if (!hb_next_settled(&nearest->reach.order, &spot)) return HB_DONE;
-    fill_reach_row(&nearest->reach, spot, row);
-    bool tied = false;
-    const HbCell source = hb_tile_source(nearest, spot, &tied);
-    row[4] = hb_integer_field(source.q);
-    row[5] = hb_integer_field(source.r);
-    row[6] = hb_integer_field(tied);
-    return HB_OK;
+enum {
+    FACING_REACH_FACING = 2,
+    FACING_REACH_STEPS,
+    FACING_REACH_BOARD
+};
+
+static HbStatus run_hex_reach_facing(HbCall *call) {
+    HbBoard *board = NULL;
+    HB_TRY(hb_arg_board(call, FACING_REACH_BOARD, HB_PIVOT_KEY, &board));
+    return return_plain_reach(call, board, (int32_t)call->args[FACING_REACH_FACING].integer,
+                              call->args[FACING_REACH_STEPS].real, next_facing_reach_row);
 }
 
 static HbStatus run_hex_nearest(HbCall *call) {
-    HbTileNearest *nearest = NULL;
-    HB_TRY(HB_NEW(&call->context, nearest, 1));
-    HbBoard board = arg_board(call, 2);
-    HB_TRY(hb_tile_nearest(nearest, &board, call->args[0].packed, call->args[1].real));
-    return hb_return_rows(call, next_nearest_row, nearest);
-}
-
-typedef struct RouteRows {
-    HbRoute route;
-    bool has_unit_costs;
-    HbCell cell;
-    size_t step;
-} RouteRows;
-
-static HbStatus next_route_row(void *state, HbField *row) {
-    RouteRows *rows = state;
-    const size_t step = rows->step++;
-    if (step > rows->route.dirs.count) return HB_DONE;
-    const int32_t dir = step ? rows->route.dirs.items[step - 1] : HB_NO_DIR;
-    if (step) rows->cell = hb_neighbour(rows->cell, dir);
-    row[0] = hb_integer_field(rows->cell.q);
-    row[1] = hb_integer_field(rows->cell.r);
-    row[2] = hb_integer_field((int64_t)step);
-    row[3] = rows->has_unit_costs ? row[2] : hb_real_field(step ? rows->route.totals[step - 1] : 0);
-    row[4] = dir_field(dir);
-    return HB_OK;
-}
-
-static HbStatus run_hex_path(HbCall *call) {
-    HbBoard board = arg_board(call, 4);
-    RouteRows *rows = NULL;
+    const HbPacked *sources = call->args[0].packed;
+    const double steps = call->args[1].real;
+    HbBoard *board = NULL;
+    HB_TRY(hb_arg_board(call, 2, HB_TOWARD_KEY, &board));
+    if (sources->kind == HB_SET && hb_suits_tile_search(&board->rules)) {
+        TileRows *rows = NULL;
+        HB_TRY(new_tile_rows(call, board, &rows));
+        HB_TRY(hb_tile_nearest(&rows->nearest, board, sources, steps));
+        return hb_return_rows(call, next_tile_nearest_row, rows);
+    }
+    PlainRows *rows = NULL;
     HB_TRY(HB_NEW(&call->context, rows, 1));
-    rows->cell = hb_arg_cell(call, 0);
-    rows->has_unit_costs = hb_has_unit_steps(&board.rules);
-    HB_TRY(hb_find_route(&board, rows->cell, hb_arg_cell(call, 2), &rows->route));
-    return rows->route.found ? hb_return_rows(call, next_route_row, rows) : HB_OK;
+    rows->has_real_costs = board->rules.has_real_costs || sources->kind == HB_MAP;
+    HB_TRY(hb_sorted_cells(&call->context, &board->rules.wrap, sources, &rows->sources));
+    HB_TRY(hb_plain_reach(&rows->reach, board, &rows->sources, HB_NO_DIR, steps));
+    HB_TRY(hb_claim_cells(&rows->reach, &rows->sources));
+    return hb_return_rows(call, next_plain_nearest_row, rows);
 }
 
-#define BOARD_PARAMS                                                                               \
-    HB_NEARBY("blocked", HB_SET, .optional = true, .cells_only = true),                            \
-        HB_NEARBY("walls", HB_EDGES, .optional = true),                                            \
-        HB_NEARBY("costs", HB_MAP, .optional = true, .column = "cost"),                            \
-        HB_NEARBY("exits", HB_EXITS, .optional = true)
-
-/* `cost` has no declared type, since it is an INTEGER or a REAL as the arguments decide. */
 static const HbFunction search_functions[] = {
     {.name = "hex_reach",
-     .params = {HB_COORD("q"), HB_COORD("r"), HB_REAL("steps", 0, HUGE_VAL), BOARD_PARAMS},
+     .params = {HB_COORD("q"), HB_COORD("r"), HB_REAL("steps", 0, HUGE_VAL), HB_BOARD_OR_KEYS},
      .result = HB_RESULT_ROWS,
      .columns = {"q INTEGER", "r INTEGER", "cost", "dir INTEGER"},
      .order = "q, r",
      .help = "Every cell within a budget, with its least cost and the move that entered it.",
      .run = run_hex_reach},
-    {.name = "hex_path",
-     .params = {HB_COORD("q1"), HB_COORD("r1"), HB_COORD("q2"), HB_COORD("r2"), BOARD_PARAMS},
+    {.name = "hex_reach_facing",
+     .params = {HB_COORD("q"), HB_COORD("r"), [FACING_REACH_FACING] = HB_DIR("facing"),
+                [FACING_REACH_STEPS] = HB_REAL("steps", 0, HUGE_VAL),
+                [FACING_REACH_BOARD] = HB_BOARD("board", .optional = true)},
      .result = HB_RESULT_ROWS,
-     .columns = {"q INTEGER", "r INTEGER", "step INTEGER", "cost", "dir INTEGER"},
-     .order = "step",
-     .help = "A cheapest route, with its running cost; no rows if there is none.",
-     .run = run_hex_path},
+     .columns = {"q INTEGER", "r INTEGER", "facing INTEGER", "cost REAL"},
+     .order = "q, r, facing",
+     .help = "Every cell and facing within a budget, for a unit that pays to turn.",
+     .run = run_hex_reach_facing},
     {.name = "hex_nearest",
-     .params = {HB_PACKED("sources", HB_SET), HB_REAL("steps", 0, HUGE_VAL), BOARD_PARAMS},
+     .params = {HB_PACKED("sources", HB_SET, .or_map = true), HB_REAL("steps", 0, HUGE_VAL),
+                HB_BOARD_OR_KEYS},
      .result = HB_RESULT_ROWS,
      .columns = {"q INTEGER", "r INTEGER", "cost", "dir INTEGER", "source_q INTEGER",
                  "source_r INTEGER", "tied INTEGER"},

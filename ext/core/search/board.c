@@ -32,15 +32,6 @@ HbStatus hb_open_board(HbBoard *board, HbContext *context, const HbRules *rules)
     return rules->link_count ? list_board_links(board) : HB_OK;
 }
 
-HbBoard hb_board(HbContext *context, HbSource *blocked, HbSource *walls, HbSource *costs,
-                 HbSource *exits) {
-    HbBoard board;
-    (void)hb_open_board(
-        &board, context,
-        &(HbRules){.blocked = blocked, .walls = walls, .costs = costs, .exits = exits});
-    return board;
-}
-
 bool hb_suits_tile_search(const HbRules *rules) {
     return !rules->stops && !rules->heights && !rules->link_count && rules->per_turn == 0 &&
            rules->spent == 0 && !rules->toward && !hb_wraps(&rules->wrap);

@@ -16,10 +16,6 @@ typedef struct HbBoard {
 
 HbStatus hb_open_board(HbBoard *board, HbContext *context, const HbRules *rules);
 
-/* A board with just these rules, any of which may be NULL. */
-HbBoard hb_board(HbContext *context, HbSource *blocked, HbSource *walls, HbSource *costs,
-                 HbSource *exits);
-
 /* True if only `blocked`, `walls`, `costs` and `exits` have any effect, as the tile searches need.
  */
 bool hb_suits_tile_search(const HbRules *rules);

@@ -44,6 +44,13 @@ HbStatus hb_refuse_cost(HbContext *context, HbCell cell, double cost, double lea
                    hb_real_text(least).text, cell.q, cell.r, hb_real_text(cost).text);
 }
 
+HbStatus hb_refuse_free_move(HbContext *context, HbCell cell) {
+    return HB_FAIL(context,
+                   "with both per_turn and stops every move must cost more than 0, but one at "
+                   "(%" PRId64 ", %" PRId64 ") costs 0",
+                   cell.q, cell.r);
+}
+
 double hb_least_charge(const HbRules *rules, double cost) {
     if (rules->per_turn == 0) return cost;
     if (!hb_is_affordable(rules, cost)) return HUGE_VAL;

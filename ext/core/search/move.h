@@ -74,6 +74,11 @@ static inline double hb_total_in_turns(const HbRules *rules, double total, doubl
     return enters_stop || end - total <= margin ? end : total;
 }
 
+/* The error for a move from this cell that costs 0, on a board with both `per_turn` and `stops`. A
+ * total at the end of a turn could not tell a unit that a stop holds from one that is free to go.
+ */
+HbStatus hb_refuse_free_move(HbContext *context, HbCell cell);
+
 /* The least that a move of this cost adds to a total, with or without `per_turn`; infinite if the
  * move cannot be made. */
 double hb_least_charge(const HbRules *rules, double cost);

@@ -61,7 +61,7 @@ static HbStatus settle_goal_early(HbTileSearch *search) {
     if (isinf(offer.total) || offer.is_tied || hb_is_settled(search->goal)) return HB_OK;
     HbBoard *board = search->tiles.board;
     for (int32_t dir = 0; dir < HB_DIRS && hb_is_open(search->goal); dir++) {
-        const HbCell from = hb_neighbour(hb_cell_of(search->goal), hb_opposite(dir));
+        const HbCell from = hb_neighbour(hb_axial_cell(search->goal), hb_opposite(dir));
         bool is_passable = false;
         double cost = 0;
         HB_TRY(hb_read_cell(board, from, &is_passable, &cost));
@@ -81,7 +81,7 @@ static HbStatus search_from_start(HbBoard *board, HbCell start, HbCell goal, HbR
     HB_TRY(hb_search_from(&search, start));
     HB_TRY(settle_goal_early(&search));
     while (!hb_is_settled(search.goal)) {
-        hb_forecast_flood(board, start, goal, hb_cell_of(search.last),
+        hb_forecast_flood(board, start, goal, hb_axial_cell(search.last),
                           (int64_t)search.settled_count);
         const HbStatus status = hb_search_on(&search);
         if (status != HB_OK) return status == HB_DONE ? HB_OK : status;

@@ -26,6 +26,12 @@ static inline bool hb_lists_at(const HbSortedCells *list, size_t index, HbCell c
     return index < list->count && list->items[index].key == hb_cell_key(cell);
 }
 
+/* A list of just this cell, with a total of 0, that is kept in `room`. */
+static inline HbSortedCells hb_only_cell(HbCell cell, HbPair *room) {
+    *room = (HbPair){hb_cell_key(cell), hb_double_bits(0)};
+    return (HbSortedCells){.items = room, .count = 1};
+}
+
 /* The index of the first entry that does not sort before the cell. */
 size_t hb_seek_listed(const HbSortedCells *list, HbCell cell);
 

@@ -13,13 +13,13 @@ static HbStatus is_cheapest_move(HbTileSearch *search, double before, HbTileCell
                                  bool *cheapest) {
     double least = 0;
     if (hb_entered_by(to) == HB_NO_DIR) {
-        if (before == 0) HB_TRY(hb_entry_cost(search->tiles.board, hb_cell_of(to), &least));
+        if (before == 0) HB_TRY(hb_entry_cost(search->tiles.board, hb_axial_cell(to), &least));
         *cheapest = before == 0 && least == 0;
         return HB_OK;
     }
     const HbTileCell parent = hb_joined_neighbour(to, hb_opposite(hb_entered_by(to)));
     if (search->tiles.board->rules.exits)
-        HB_TRY(hb_barrier_cost(&search->tiles, parent, hb_entered_by(to), to, &least));
+        HB_TRY(hb_crossing_cost(&search->tiles, parent, hb_entered_by(to), to, &least));
     least += hb_settled_total(search, parent);
     *cheapest = hb_is_as_cheap(before, least);
     return HB_OK;
@@ -50,7 +50,7 @@ static HbStatus claim_neighbours(HbTileSearch *search, HbTileCell from, uint32_t
         bool cheapest = hb_entered_by(to) == dir;
         double extra = 0;
         if (!cheapest) {
-            HB_TRY(hb_barrier_cost(&search->tiles, from, dir, to, &extra));
+            HB_TRY(hb_crossing_cost(&search->tiles, from, dir, to, &extra));
             HB_TRY(is_cheapest_move(search, total + extra, to, &cheapest));
         }
         if (cheapest) HB_TRY(claim_cell(context, to, claim, dir, front));

@@ -23,7 +23,7 @@ static inline HbCell hb_tile_source(const HbTileNearest *nearest, HbTileCell cel
     const uint32_t claim = *hb_tile_claim(cell);
     const bool is_source = hb_entered_by(cell) == HB_NO_DIR;
     *tied = !is_source && claim % 2;
-    return is_source ? hb_cell_of(cell) : hb_id_cell(nearest->source_ids[claim / 2 - 1]);
+    return is_source ? hb_axial_cell(cell) : hb_id_cell(nearest->source_ids[claim / 2 - 1]);
 }
 
 #endif

@@ -101,14 +101,14 @@ static HB_ALWAYS_INLINE HbStatus offer_steps(HbTileSearch *search, SearchTerms t
         if (terms.has_barriers) {
             if (!hb_is_open(to)) continue;
             const HbTileCell from = hb_joined_neighbour(to, hb_opposite(dir_of_step(step)));
-            HB_TRY(hb_barrier_cost(&search->tiles, from, dir_of_step(step), to, &exit));
+            HB_TRY(hb_crossing_cost(&search->tiles, from, dir_of_step(step), to, &exit));
             if (isinf(exit)) continue;
             /* No later step can beat one that pays for no exit. */
             if (!(exit > 0)) hb_close_cell(to);
         }
         const double entry = terms.has_costs ? to.tile->values->real[to.bit] : 1;
         if (terms.has_costs && entry < least_allowed)
-            return hb_refuse_cost(search->tiles.context, hb_cell_of(to), entry, least_allowed);
+            return hb_refuse_cost(search->tiles.context, hb_axial_cell(to), entry, least_allowed);
         const double key =
             step->key + (terms.has_barriers ? hb_level_step_cost(entry, exit) : entry);
         if (key > budget) {

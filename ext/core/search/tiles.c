@@ -39,7 +39,7 @@ HbTileCell hb_find_tile_cell(HbTiles *tiles, HbCell cell) {
 
 HbTileCell hb_find_neighbour(HbTiles *tiles, HbTileCell from, int32_t dir) {
     const HbTileCell joined = hb_joined_neighbour(from, dir);
-    return joined.tile ? joined : hb_find_tile_cell(tiles, hb_neighbour(hb_cell_of(from), dir));
+    return joined.tile ? joined : hb_find_tile_cell(tiles, hb_neighbour(hb_axial_cell(from), dir));
 }
 
 HbStatus hb_add_tile_values(HbTiles *tiles, HbTile *tile) {

@@ -65,7 +65,7 @@ typedef struct HbTileCell {
     uint32_t bit;
 } HbTileCell;
 
-static inline HbCell hb_cell_of(HbTileCell cell) {
+static inline HbCell hb_axial_cell(HbTileCell cell) {
     return (HbCell){cell.tile->terrain.q + (int32_t)(cell.bit / HB_TILE_SIDE),
                     cell.tile->terrain.r + (int32_t)(cell.bit % HB_TILE_SIDE)};
 }
@@ -170,16 +170,19 @@ static inline HbStatus hb_exit_cost(HbTiles *tiles, HbTileCell from, int32_t dir
     bool found = false;
     *cost = 0;
     if (!(from.tile->terrain.has_exit >> from.bit & 1)) return HB_OK;
-    return hb_view_get(&tiles->board->exits, hb_cell_of(from), dir, &found, cost);
+    return hb_view_get(&tiles->board->exits, hb_axial_cell(from), dir, &found, cost);
+}
+
+static inline bool hb_crosses_wall(HbTileCell from, int32_t dir, HbTileCell to) {
+    const HbTileCell owner = dir < 3 ? from : to;
+    return owner.tile->terrain.walls[dir % 3] >> owner.bit & 1;
 }
 
 /* What a step costs besides entering `to`; infinite if a wall or an exit forbids it. */
-static inline HbStatus hb_barrier_cost(HbTiles *tiles, HbTileCell from, int32_t dir, HbTileCell to,
-                                       double *cost) {
-    const HbTileCell owner = dir < 3 ? from : to;
+static inline HbStatus hb_crossing_cost(HbTiles *tiles, HbTileCell from, int32_t dir, HbTileCell to,
+                                        double *cost) {
     *cost = HUGE_VAL;
-    if (owner.tile->terrain.walls[dir % 3] >> owner.bit & 1) return HB_OK;
-    return hb_exit_cost(tiles, from, dir, cost);
+    return hb_crosses_wall(from, dir, to) ? HB_OK : hb_exit_cost(tiles, from, dir, cost);
 }
 
 #endif

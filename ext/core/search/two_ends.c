@@ -42,14 +42,14 @@ static int64_t progress_from_end(const RouteEnd *end, HbCell cell) {
 
 /* What entering `to` costs, less the progress made: from 0 to 2. */
 static double detour_of_step(const RouteEnd *end, HbTileCell from, HbTileCell to) {
-    return 1 - 0.5 * (double)(progress_from_end(end, hb_cell_of(to)) -
-                              progress_from_end(end, hb_cell_of(from)));
+    return 1 - 0.5 * (double)(progress_from_end(end, hb_axial_cell(to)) -
+                              progress_from_end(end, hb_axial_cell(from)));
 }
 
 static HbStatus barrier_from_end(const RouteEnd *end, HbTileCell from, int32_t dir, HbTileCell to,
                                  double *cost) {
-    return end->is_backward ? hb_barrier_cost(end->tiles, to, hb_opposite(dir), from, cost)
-                            : hb_barrier_cost(end->tiles, from, dir, to, cost);
+    return end->is_backward ? hb_crossing_cost(end->tiles, to, hb_opposite(dir), from, cost)
+                            : hb_crossing_cost(end->tiles, from, dir, to, cost);
 }
 
 /* A visit is a step into a cell: its item is the tile, and its detail holds the dir and the bit. */
@@ -59,7 +59,7 @@ static HbTileCell cell_visited_from_end(const HbVisit *visit) {
 
 /* Twice the area between a cell and the straight line. */
 static int64_t drift_of_step(const RouteEnd *end, const HbVisit *step) {
-    const HbCell cell = hb_subtract(hb_cell_of(cell_visited_from_end(step)), end->origin);
+    const HbCell cell = hb_subtract(hb_axial_cell(cell_visited_from_end(step)), end->origin);
     return hb_abs(hb_lattice_cross(cell, hb_subtract(end->target, end->origin)));
 }
 
@@ -159,7 +159,8 @@ static HbStatus start_route_end(RouteEnd *end, HbBoard *board) {
 static HbStatus look_for_meeting(const RouteEnd *own, const RouteEnd *other, HbTileCell cell,
                                  HbMeeting *meeting, double *best) {
     /* A search has read the tiles around every cell that it has settled. */
-    if (!cell.tile->more) cell.tile->more = hb_find_tile_cell(other->tiles, hb_cell_of(cell)).tile;
+    if (!cell.tile->more)
+        cell.tile->more = hb_find_tile_cell(other->tiles, hb_axial_cell(cell)).tile;
     const HbTileCell here = {cell.tile->more, cell.bit};
     for (int32_t dir = 0; here.tile && dir < HB_DIRS; dir++) {
         const HbTileCell theirs = hb_find_neighbour(other->tiles, here, dir);

@@ -1,0 +1,161 @@
+/* Once the least totals are known, each source in turn spreads along the moves that keep up with
+ * them. The first to come to a cell at its least total claims it, and the second marks it tied.
+ * Later ones stop there, since all that lies beyond is tied too.
+ *
+ * With `per_turn`, a source that is behind can catch up while the other waits for a turn to end:
+ *
+ *     per_turn 3      cost 1   cost 3
+ *         A at 0  ->  at 1  ->  at 6
+ *         B at 1  ->  at 2  ->  at 6, tied
+ *
+ * So there a source goes on while it is less than a turn behind, unless two before it have done as
+ * well at that cell. */
+#include "core/search/claims.h"
+
+/* Sources count from 1 here, so that 0 is none. */
+typedef struct Claim {
+    uint32_t owner;   /* the first source to come at the least total */
+    uint32_t visitor; /* twice the last source to pass, plus 1 if the cell is tied */
+} Claim;
+
+typedef struct TileClaims {
+    Claim of[HB_TILE_CELLS];
+    double passes[][2]; /* only with slack: for each cell, the two least totals of those passing */
+} TileClaims;
+
+typedef struct Claiming {
+    HbGraph *graph;
+    double slack; /* how far behind a source can be, and still catch up */
+    uint32_t source;
+    HbQueue queue;
+    double level;
+} Claiming;
+
+/* Set in the detail of a visit that comes later than the cell's least total. */
+enum {
+    COMES_LATE = HB_TILE_CELLS
+};
+
+static TileClaims *tile_claims(HbGraphNode node) {
+    return hb_graph_tile(node.tile)->claims;
+}
+
+static bool is_worth_passing(const Claiming *claiming, HbGraphNode node, double total) {
+    const Claim *claim = &tile_claims(node)->of[node.index];
+    if (claim->visitor / 2 == claiming->source || claim->visitor % 2) return false;
+    return claiming->slack == 0 || total < tile_claims(node)->passes[node.index][1];
+}
+
+static void note_passing(const Claiming *claiming, HbGraphNode node, double total) {
+    tile_claims(node)->of[node.index].visitor = 2 * claiming->source;
+    if (claiming->slack == 0) return;
+    double *passes = tile_claims(node)->passes[node.index];
+    passes[1] = fmax(passes[0], total);
+    passes[0] = fmin(passes[0], total);
+}
+
+static void claim_by_move(const Claiming *claiming, const HbMove *move) {
+    HbLabel *label = hb_label(move->to);
+    Claim *claim = &tile_claims(move->to)->of[move->to.index];
+    note_passing(claiming, move->to, label->total);
+    if (claim->owner) {
+        claim->visitor++;
+        hb_close_cell(hb_node_cell(move->to));
+        return;
+    }
+    claim->owner = claiming->source;
+    /* Stepping back along `dir` then leads to the source that the row names. */
+    if (label->via != HB_VIA_START) label->via = move->via;
+}
+
+static HbStatus follow_claiming_moves(Claiming *claiming, HbGraphNode from, double total,
+                                      bool is_start) {
+    HbGraph *graph = claiming->graph;
+    HB_TRY(hb_list_moves(graph, from, total, is_start));
+    for (size_t i = 0; i < graph->moves.count; i++) {
+        const HbMove *move = &graph->moves.items[i];
+        const double least = hb_label(move->to)->total;
+        const bool keeps_up = hb_is_as_cheap(move->total, least);
+        if (!keeps_up && move->total >= least + claiming->slack) continue;
+        if (isinf(least) || !is_worth_passing(claiming, move->to, move->total)) continue;
+        if (keeps_up) claim_by_move(claiming, move);
+        /* Without slack the order does not matter, and equal keys are the quickest. */
+        const double key = claiming->slack == 0 ? 0 : keeps_up ? least : move->total;
+        const HbVisit visit = {.key = key > claiming->level ? key : claiming->level,
+                               .item = move->to.tile,
+                               .detail = move->to.index + (keeps_up ? 0 : COMES_LATE)};
+        HB_TRY(hb_queue_push(&claiming->queue, &visit, 1));
+    }
+    return hb_tick(graph->tiles.context, 4);
+}
+
+static HbStatus spread_claims(Claiming *claiming) {
+    for (;;) {
+        const HbVisit *next = NULL;
+        size_t count = 1;
+        HB_TRY(hb_queue_peek(&claiming->queue, 0, &next, &count));
+        const HbGraphNode node = {next->item, next->detail % COMES_LATE};
+        const bool is_late = next->detail >= COMES_LATE;
+        claiming->level = next->key;
+        hb_queue_drop(&claiming->queue, 1);
+        const double total = is_late ? claiming->level : hb_label(node)->total;
+        if (is_late && !is_worth_passing(claiming, node, total)) continue;
+        if (is_late) note_passing(claiming, node, total);
+        HB_TRY(follow_claiming_moves(claiming, node, total, false));
+    }
+}
+
+static HbStatus claim_from_source(Claiming *claiming, HbCell cell, double total) {
+    HbGraphNode start;
+    HB_TRY(hb_read_node(claiming->graph, cell, HB_NO_DIR, &start));
+    Claim *claim = &tile_claims(start)->of[start.index];
+    claim->visitor = 2 * claiming->source + claim->visitor % 2;
+    claiming->level = 0;
+    HB_TRY(
+        hb_queue_start(&claiming->queue, claiming->graph->tiles.context, 0, HB_OLDEST_TIE_FIRST));
+    HB_TRY(follow_claiming_moves(claiming, start, total, true));
+    const HbStatus status = spread_claims(claiming);
+    hb_queue_free(&claiming->queue);
+    return status == HB_DONE ? HB_OK : status;
+}
+
+/* Also opens again the cells that the search closed. */
+static HbStatus add_tile_claims(const Claiming *claiming, HbTile *tile) {
+    HbTiles *tiles = &claiming->graph->tiles;
+    HbGraphTile *more = hb_graph_tile(tile);
+    const size_t passes = claiming->slack > 0 ? HB_TILE_CELLS : 0;
+    HB_TRY(hb_pool_take(tiles->context, &tiles->pool,
+                        sizeof(TileClaims) + passes * sizeof(double[2]), &more->claims));
+    TileClaims *claims = more->claims;
+    memset(claims->of, 0, sizeof claims->of);
+    for (size_t bit = 0; bit < passes; bit++)
+        claims->passes[bit][0] = claims->passes[bit][1] = HUGE_VAL;
+    tile->open = tile->terrain.passable | more->outside;
+    return hb_tick(tiles->context, 8);
+}
+
+HbStatus hb_claim_cells(HbPlainReach *reach, const HbSortedCells *sources) {
+    HbGraph *graph = &reach->search.graph;
+    HB_ASSERT(!graph->kind.has_facing);
+    const HbRules *rules = &graph->tiles.board->rules;
+    /* No source can catch up unless some cell lies beyond the end of the first turn. */
+    const bool has_waiting = rules->per_turn > 0 && reach->search.level >= hb_turn_end(rules, 0);
+    Claiming claiming = {.graph = graph, .slack = has_waiting ? rules->per_turn : 0};
+    for (size_t i = 0; i < reach->order.tile_count; i++)
+        HB_TRY(add_tile_claims(&claiming, reach->order.tiles[i]));
+    for (size_t i = 0; i < sources->count; i++) {
+        claiming.source++;
+        HB_TRY(claim_from_source(&claiming, hb_sorted_cell(sources, i),
+                                 hb_sorted_total(sources, i) + rules->spent));
+    }
+    return HB_OK;
+}
+
+HbCell hb_nearest_source(const HbSortedCells *sources, HbTileCell cell, bool *tied) {
+    const HbGraphNode node = hb_node(cell, 0);
+    const Claim *claim = &tile_claims(node)->of[node.index];
+    const bool is_own = hb_label(node)->via == HB_VIA_START;
+    HB_ASSERT(is_own || claim->owner);
+    *tied = !is_own && claim->visitor % 2;
+    return is_own ? hb_axial_cell(cell) : hb_sorted_cell(sources, claim->owner - 1);
+}

@@ -1,0 +1,104 @@
+/* A board as a graph, for the plain search: every rule that says which moves there are is applied
+ * in graph.c, and move.h prices them.
+ *
+ * A node is a cell and a state. The state is the unit's facing, or always 0 where it has none. */
+#ifndef HB_CORE_GRAPH_H
+#define HB_CORE_GRAPH_H
+
+#include "core/search/tiles.h"
+
+typedef struct HbGraphNode {
+    HbTile *tile;
+    uint32_t index; /* HB_TILE_CELLS * state + the cell's bit */
+} HbGraphNode;
+
+/* How a search comes to a node. 0 to 5 are steps, by the direction in which the search goes. */
+enum {
+    HB_VIA_PIVOT_UP = HB_DIRS, /* to the next higher facing */
+    HB_VIA_PIVOT_DOWN,
+    HB_VIA_START,
+    HB_VIA_LINK /* plus the link's index */
+};
+
+typedef struct HbMove {
+    HbGraphNode to;
+    uint32_t via;
+    double total; /* after the move; infinite if that overflows */
+} HbMove;
+
+/* What a search notes at a node. */
+typedef struct HbLabel {
+    double total; /* the least so far; infinite at first */
+    uint32_t via;
+    bool is_settled;
+} HbLabel;
+
+/* The `more` of a graph's tile. */
+typedef struct HbGraphTile {
+    uint64_t stops, has_link, has_height;
+    uint64_t outside; /* of the world. These cells are open, and stand for their copies in it. */
+    double *heights;
+    void *claims; /* for claims.c */
+    HbLabel labels[];
+} HbGraphTile;
+
+typedef struct HbGraphKind {
+    bool has_facing;
+    /* Moves are followed from their ends to their starts. The points that a unit has left are then
+     * not known, so with `per_turn` totals are only lower bounds: see hb_backward_charge. */
+    bool is_backward;
+} HbGraphKind;
+
+typedef struct HbGraph {
+    HbTiles tiles; /* first, so that a graph can be found from it */
+    HbGraphKind kind;
+    HB_ARRAY(HbMove) moves; /* the last that were listed */
+} HbGraph;
+
+HbGraph hb_graph(HbContext *context, HbBoard *board, HbGraphKind kind);
+
+static inline HbTileCell hb_node_cell(HbGraphNode node) {
+    return (HbTileCell){node.tile, node.index % HB_TILE_CELLS};
+}
+
+static inline int32_t hb_node_state(HbGraphNode node) {
+    return (int32_t)(node.index / HB_TILE_CELLS);
+}
+
+static inline HbGraphNode hb_node(HbTileCell cell, int32_t state) {
+    return (HbGraphNode){cell.tile, HB_TILE_CELLS * (uint32_t)state + cell.bit};
+}
+
+static inline bool hb_share_cell(HbGraphNode a, HbGraphNode b) {
+    return a.tile == b.tile && a.index % HB_TILE_CELLS == b.index % HB_TILE_CELLS;
+}
+
+static inline HbGraphTile *hb_graph_tile(const HbTile *tile) {
+    return tile->more;
+}
+
+static inline HbLabel *hb_label(HbGraphNode node) {
+    return &hb_graph_tile(node.tile)->labels[node.index];
+}
+
+/* The cell is in the world. `facing` is HB_NO_DIR in a graph that has none. */
+HbStatus hb_read_node(HbGraph *graph, HbCell cell, int32_t facing, HbGraphNode *node);
+
+/* Fills graph->moves with those from a node, for a unit that has come there at `total`. Where the
+ * node `is_start`, stops do not hold it. Steps into cells that are not open are left out. */
+HbStatus hb_list_moves(HbGraph *graph, HbGraphNode from, double total, bool is_start);
+
+/* The node that a search came from, by the node's label, which is not that of a start. */
+HbGraphNode hb_node_before(HbGraph *graph, HbGraphNode node);
+
+/* The direction in which a unit makes a step or takes a link; else HB_NO_DIR. */
+int32_t hb_dir_of_via(const HbGraph *graph, uint32_t via);
+
+/* True if every move costs 1. */
+bool hb_has_unit_moves(const HbRules *rules, bool has_facing);
+
+/* What a backward search adds for a move: its hb_least_charge. But where all moves are alike, a
+ * total is of more use if it tells their number, so each then adds its cost, up to a turn. */
+double hb_backward_charge(const HbRules *rules, bool has_facing, double cost);
+
+#endif

@@ -1,0 +1,174 @@
+/* A route from a node costs at least the highest of three bounds:
+ *
+ *  - the estimate, from geometry;
+ *  - the guide's, from a hextable's route index;
+ *  - the probe's, which knows what lies about the goals.
+ *
+ * The probe is a second search, backward from the goals toward the start. It has the exact cost
+ * from each node that it has settled. Any other node's cost plus its estimate from the start is at
+ * least the probe's level, or the probe would have settled it. So the search learns at the start
+ * what a dear or hidden goal will cost it, and does not flood the board before paying. And if the
+ * probe runs out, the goals are cut off: every other bound is infinite, and the search ends. */
+#include "core/search/outlook.h"
+
+#include <float.h>
+
+static int32_t facing_at_node(const HbOutlook *outlook, HbGraphNode node) {
+    return outlook->errand.facing == HB_NO_DIR ? HB_NO_DIR : hb_node_state(node);
+}
+
+static double bound_by_probe(HbOutlook *outlook, HbCell cell, HbGraphNode node) {
+    const HbTileCell probed = hb_find_tile_cell(&outlook->probe.graph.tiles, cell);
+    const double known =
+        probed.tile ? hb_label(hb_node(probed, hb_node_state(node)))->total : HUGE_VAL;
+    if (isinf(outlook->probe_level)) return known;
+    const double beyond =
+        outlook->probe_level - hb_estimate(&outlook->behind, cell, facing_at_node(outlook, node));
+    return known < beyond ? known : beyond;
+}
+
+static HbStatus bound_by_outlook(void *owner, HbGraphNode node, double total, double *bound) {
+    HbOutlook *outlook = owner;
+    const HbRules *rules = &outlook->board->rules;
+    const HbCell cell = hb_axial_cell(hb_node_cell(node));
+    const double estimated = hb_estimate(&outlook->ahead, cell, facing_at_node(outlook, node));
+    double guided = 0;
+    double probed = 0;
+    /* The start may be blocked or off the board, and those two know nothing of such cells. */
+    if (!hb_same_cell(cell, outlook->errand.start)) {
+        if (outlook->guide) HB_TRY(hb_guide_bound(outlook->guide, cell, &guided));
+        if (outlook->probe_level > 0) probed = bound_by_probe(outlook, cell, node);
+    }
+    double rest = estimated > guided ? estimated : guided;
+    if (probed > rest) rest = probed;
+    *bound = rest;
+    if (isinf(rest)) return HB_OK;
+
+    *bound = rules->overspend == HB_OVERSPEND_ALWAYS ? total : total + rest;
+    if (outlook->counts_steps && rest > 0) {
+        const double step = outlook->ahead.beacons.step;
+        const double steps = ceil((outlook->has_unit_moves ? rest : estimated) / step - 1e-6);
+        if (steps > 0) *bound = fmax(*bound, hb_least_total_in_turns(rules, total, steps, step));
+    }
+    if (*bound > DBL_MAX) *bound = DBL_MAX;
+    return HB_OK;
+}
+
+/* Aiming --------------------------------------------------------------------------------------- */
+
+/* Of the nearest goals, the one that sorts first. */
+static HbStatus find_nearest_goal(HbOutlook *outlook, HbCell *nearest, int64_t *steps) {
+    const HbErrand *errand = &outlook->errand;
+    *steps = INT64_MAX;
+    for (size_t i = 0; i < errand->goals.count; i++) {
+        const HbCell goal = hb_sorted_cell(&errand->goals, i);
+        const int64_t way = hb_wrap_distance(&outlook->board->rules.wrap, errand->start, goal);
+        HB_TRY(hb_tick(outlook->context, 1));
+        if (way >= *steps) continue;
+        *nearest = goal;
+        *steps = way;
+    }
+    return HB_OK;
+}
+
+/* The guide serves one goal, on a board whose other rules only add to `costs`. */
+static HbStatus start_outlook_guide(HbOutlook *outlook, double least_entry) {
+    const HbRules *rules = &outlook->board->rules;
+    if (outlook->errand.goals.count > 1 || rules->link_count || rules->pace.count ||
+        rules->overspend != HB_OVERSPEND_NEVER || hb_wraps(&rules->wrap))
+        return HB_OK;
+    bool is_passable = false;
+    double cost = 0;
+    HB_TRY(hb_read_cell(outlook->board, outlook->lead.to, &is_passable, &cost));
+    if (!is_passable) return HB_OK;
+    return hb_start_guide(outlook->context, rules->costs, least_entry, outlook->lead.to,
+                          &outlook->guide);
+}
+
+HbStatus hb_aim_outlook(HbOutlook *outlook, HbContext *context, HbBoard *board, HbErrand errand) {
+    const HbRules *rules = &board->rules;
+    const bool has_facing = errand.facing != HB_NO_DIR;
+    const uint32_t edition = outlook->lead.edition + 1;
+    *outlook = (HbOutlook){.lead = {bound_by_outlook, outlook, edition, .from = errand.start},
+                           .context = context,
+                           .board = board,
+                           .errand = errand,
+                           .has_unit_moves = hb_has_unit_moves(rules, has_facing)};
+    int64_t steps = 0;
+    double least_entry = 1;
+    HB_TRY(find_nearest_goal(outlook, &outlook->lead.to, &steps));
+    if (rules->costs) {
+        HB_TRY(hb_least_cost(context, rules->costs, board->least_allowed,
+                             errand.is_brief ? 0 : steps, &least_entry));
+        HB_TRY(start_outlook_guide(outlook, least_entry));
+    }
+    HbEstimateTerms terms = {
+        .origin = errand.start,
+        .step = hb_least_step_cost(rules, least_entry),
+        .pivot = has_facing ? hb_backward_charge(rules, has_facing, rules->pivot) : 0,
+        .facing = errand.last_facing};
+    if (rules->per_turn > 0) {
+        terms.step = fmin(terms.step, rules->per_turn);
+        const bool has_free_links = !rules->link_count || rules->overspend == HB_OVERSPEND_ALWAYS;
+        outlook->counts_steps =
+            terms.step > 0 && has_free_links && (terms.pivot == 0 || terms.pivot == terms.step);
+    }
+    return hb_start_estimate(&outlook->ahead, context, rules, terms, &errand.goals);
+}
+
+/* The probe ------------------------------------------------------------------------------------ */
+
+static HbStatus bound_toward_start(void *owner, HbGraphNode node, double total, double *bound) {
+    const HbOutlook *outlook = owner;
+    const double rest = hb_estimate(&outlook->behind, hb_axial_cell(hb_node_cell(node)),
+                                    facing_at_node(outlook, node));
+    *bound = isinf(rest) || total + rest < DBL_MAX ? total + rest : DBL_MAX;
+    return HB_OK;
+}
+
+static HbStatus add_probe_goal(HbOutlook *outlook, HbCell goal) {
+    const HbErrand *errand = &outlook->errand;
+    bool is_passable = false;
+    double cost = 0;
+    HB_TRY(hb_tick(outlook->context, 1));
+    HB_TRY(hb_read_cell(outlook->board, goal, &is_passable, &cost));
+    if (!is_passable) return HB_OK;
+    if (errand->facing == HB_NO_DIR || errand->last_facing != HB_NO_DIR)
+        return hb_add_start(&outlook->probe, goal, errand->last_facing, 0);
+    for (int32_t facing = 0; facing < HB_DIRS; facing++)
+        HB_TRY(hb_add_start(&outlook->probe, goal, facing, 0));
+    return HB_OK;
+}
+
+static HbStatus start_probe(HbOutlook *outlook) {
+    const HbErrand *errand = &outlook->errand;
+    const HbRules *rules = &outlook->board->rules;
+    const HbGraphKind kind = {.has_facing = errand->facing != HB_NO_DIR, .is_backward = true};
+    const HbEstimateTerms terms = {
+        .origin = outlook->lead.to,
+        .is_backward = true,
+        .step = hb_backward_charge(rules, kind.has_facing, outlook->ahead.terms.step),
+        .pivot = outlook->ahead.terms.pivot,
+        .facing = errand->facing};
+    HbPair room;
+    const HbSortedCells start = hb_only_cell(errand->start, &room);
+    HB_TRY(hb_start_estimate(&outlook->behind, outlook->context, rules, terms, &start));
+    hb_make_consistent(&outlook->behind);
+    outlook->probe_lead = (HbLead){.bound = bound_toward_start,
+                                   .owner = outlook,
+                                   .from = outlook->lead.to,
+                                   .to = errand->start};
+    HB_TRY(hb_start_plain_search(&outlook->probe, hb_graph(outlook->context, outlook->board, kind),
+                                 &outlook->probe_lead, 0, HUGE_VAL));
+    for (size_t i = 0; i < errand->goals.count; i++)
+        HB_TRY(add_probe_goal(outlook, hb_sorted_cell(&errand->goals, i)));
+    return HB_OK;
+}
+
+HbStatus hb_widen_outlook(HbOutlook *outlook, size_t nodes) {
+    if (!outlook->probe.lead) HB_TRY(start_probe(outlook));
+    const HbStatus status = hb_settle_until(&outlook->probe, nodes);
+    outlook->probe_level = status == HB_DONE ? HUGE_VAL : outlook->probe.level;
+    outlook->lead.edition++;
+    return status == HB_DONE ? HB_OK : status;
+}

@@ -1,0 +1,41 @@
+/* All that is known about the rest of a route, as the lead of a plain search. */
+#ifndef HB_CORE_OUTLOOK_H
+#define HB_CORE_OUTLOOK_H
+
+#include "core/guide/guide.h"
+#include "core/search/estimate.h"
+#include "core/search/plain_search.h"
+
+/* The two ends of a route that is wanted. All cells are in the world. */
+typedef struct HbErrand {
+    HbCell start;
+    int32_t facing;      /* HB_NO_DIR for a unit that has none */
+    HbSortedCells goals; /* at least one; any will do */
+    int32_t last_facing; /* HB_NO_DIR for any */
+    bool is_brief;       /* too little searching will follow to repay a look through all costs */
+} HbErrand;
+
+/* It must not move. */
+typedef struct HbOutlook {
+    HbLead lead;
+    HbContext *context;
+    HbBoard *board;
+    HbErrand errand;
+    HbEstimate ahead;
+    HbGuide *guide;      /* may be NULL */
+    bool counts_steps;   /* the estimate tells how many steps are left, and turns are counted */
+    bool has_unit_moves; /* and so does the probe */
+
+    HbPlainSearch probe; /* from the goals, backward */
+    HbLead probe_lead;
+    HbEstimate behind;
+    double probe_level; /* 0 before it starts, and infinite once it has run out */
+} HbOutlook;
+
+/* Raises the lead's edition, which is 0 in a zeroed outlook. */
+HbStatus hb_aim_outlook(HbOutlook *outlook, HbContext *context, HbBoard *board, HbErrand errand);
+
+/* Lets the probe settle this many nodes in all, and raises the lead's edition. */
+HbStatus hb_widen_outlook(HbOutlook *outlook, size_t nodes);
+
+#endif
