@@ -1,22 +1,31 @@
 -- A balance report for a game map: whose land is whose, what is tied, and the cost between starts.
 --
 --     sqlite3 < examples/balance.sql
---     sqlite3 -cmd '.import --csv map.csv raw' -cmd ".parameter set :layout \"'odd-r'\"" \
---         < examples/balance.sql
+--     sqlite3 -cmd '.parameter set :csv map.csv' -cmd '.parameter set :layout odd-r' < examples/balance.sql
 --
 -- The CSV has the columns col, row, cost and start. `cost` is the cost of entering the cell, empty
 -- where nobody can, and `start` names the player who starts there. :layout defaults to even-q.
+-- csv/read.sql says what else may vary. The land is drawn in build/balance.svg.
 .bail on
 .load build/hexboard
-.import --csv examples/data/river_valley.csv sample
-CREATE TABLE IF NOT EXISTS raw AS SELECT * FROM sample;
-.mode list
+
+CREATE TEMP VIEW csv_sample(path) AS VALUES ('examples/data/river_valley.csv');
+CREATE TEMP VIEW csv_columns(name, required, also) AS
+VALUES ('col', true, NULL), ('row', true, NULL), ('cost', true, NULL), ('start', true, NULL);
+.read examples/csv/read.sql
+.read examples/csv/cells.sql
+INSERT INTO csv_problems
+SELECT max(line), format('cell %d,%d is also on line %d, with other values', col, row, min(line)) FROM csv
+WHERE typeof(col) = 'integer' AND typeof(row) = 'integer'
+GROUP BY col, row HAVING count(DISTINCT json_array(cost, start)) > 1
+UNION ALL
+SELECT NULL, 'no cell has a start' WHERE NOT EXISTS (SELECT 1 FROM csv WHERE start IS NOT NULL);
+.read examples/csv/check.sql
 .headers on
 
 CREATE TEMP TABLE map(q INT, r INT, cost REAL, start NUMERIC, PRIMARY KEY (q, r)) WITHOUT ROWID;
 INSERT INTO map
-SELECT h.q, h.r, nullif(m.cost, ''), nullif(m.start, '')
-FROM raw m, hex_from_offset(m.col, m.row, coalesce(:layout, 'even-q')) h;
+SELECT DISTINCT h.q, h.r, cost, start FROM csv, hex_from_offset(col, row, coalesce(:layout, 'even-q')) h;
 
 CREATE TEMP TABLE starts AS SELECT start, q, r FROM map WHERE start IS NOT NULL;
 
@@ -57,3 +66,16 @@ SELECT a.start AS a, b.start AS b,
     (SELECT round(max(p.cost), 6) FROM hex_path(b.q, b.r, a.q, a.r, NULL, NULL, 'map') p) AS b_to_a
 FROM starts a JOIN starts b ON a.start < b.start
 ORDER BY 1, 2;
+
+.headers off
+SELECT char(10) || 'Wrote build/balance.svg' WHERE writefile('build/balance.svg', hex_svg(
+    (SELECT hex_svg_cells(q, r, 'Start ' || start, NULL, '{"legend": "Nearest start"}') FROM land WHERE NOT tied),
+    (SELECT hex_svg_cells(q, r, CASE WHEN tied THEN 'Tied' WHEN m.cost IS NULL THEN 'Impassable' ELSE 'Cut off' END, NULL,
+                          '{"colours": {"Tied": "#cfc6dd", "Cut off": "#e8e8e8", "Impassable": "#55595e"}}')
+     FROM map m LEFT JOIN land USING (q, r) WHERE tied IS NOT 0),
+    (SELECT hex_svg_cells(q, r, iif(start IS NULL, NULL, 'Start ' || start), iif(start IS NULL, format('%g', cost), '★'),
+                          '{"legend": false}')
+     FROM map WHERE start IS NOT NULL OR cost <> 1),
+    (SELECT json_object('title', 'Whose land is whose' || iif(is_sample, ' in the sample', '') || ', with costs other than 1',
+                        'orientation', iif(coalesce(:layout, 'even-q') LIKE '%-q' OR :layout LIKE '%height', 'flat', 'pointy'))
+     FROM csv_source)));

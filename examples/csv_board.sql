@@ -1,11 +1,8 @@
 -- A board from a CSV file of offset cells, and the first questions to ask of it.
 --
---     sqlite3 -bail -cmd '.import --csv "FILE" raw' -cmd '.parameter set :layout even-q' < examples/csv_board.sql
+--     sqlite3 -cmd '.parameter set :csv FILE' -cmd '.parameter set :layout even-q' < examples/csv_board.sql
 --
--- For semicolons, import with -cmd '.separator ";"' -cmd '.import "FILE" raw'. For tabs, start with
--- -cmd '.mode tabs' instead.
---
--- The header names `col` and `row`, and may name `cost` and `height`; other columns are ignored.
+-- The header names `col` and `row`, and may name `cost` and `height`; csv/read.sql says what else may vary.
 -- An empty cost means no way in, and without the column every cell costs 1.
 --
 --     :layout      as hex_from_offset takes it; default odd-r
@@ -15,69 +12,32 @@
 .bail on
 .load build/hexboard
 .read sql/schema.sql
-.import --csv examples/data/valley.csv sample
-CREATE TEMP TABLE origin AS SELECT iif(count(*), 'your file', 'the sample') AS source FROM pragma_table_info('raw');
-CREATE TABLE IF NOT EXISTS raw AS SELECT * FROM sample;
 
 -- Read the file -----------------------------------------------------------------------------------
 
--- Takes the spaces off names in the header.
-.mode list
-.headers off
-.once build/csv_board_header.sql
-SELECT format('ALTER TABLE raw RENAME "%w" TO %s;', name, column1)
-FROM pragma_table_info('raw'), (VALUES ('col'), ('row'), ('cost'), ('height'))
-WHERE lower(name) <> column1 AND lower(trim(name, char(9, 32, 160))) = column1;
-.read build/csv_board_header.sql
+CREATE TEMP VIEW csv_sample(path) AS VALUES ('examples/data/valley.csv');
+CREATE TEMP VIEW csv_columns(name, required, also) AS
+VALUES ('col', true, NULL), ('row', true, NULL), ('cost', false, NULL), ('height', false, NULL);
+.read examples/csv/read.sql
+.read examples/csv/cells.sql
+INSERT INTO csv_problems
+SELECT line, 'height must be empty or a number like 2.5, got ' || quote(height) FROM csv
+WHERE NOT (height > -9e999 AND height < 9e999)
+UNION ALL
+SELECT max(line), format('cell %d,%d is also on line %d, with other values', col, row, min(line)) FROM csv
+WHERE typeof(col) = 'integer' AND typeof(row) = 'integer'
+GROUP BY col, row HAVING count(DISTINCT json_array(cost, height)) > 1;
+.read examples/csv/check.sql
 
 CREATE TEMP TABLE settings AS
 SELECT coalesce(:layout, 'odd-r') AS layout, coalesce(:moves, 4) AS moves,
-       EXISTS (SELECT 1 FROM pragma_table_info('raw') WHERE lower(name) = 'cost') AS has_costs;
-
--- NUMERIC turns text into a number only if all of it is one, where CAST would make 'abc' a 0.
--- The join to an empty table gives NULL for each column that the file lacks.
-CREATE TEMP TABLE lines(line INTEGER PRIMARY KEY, col NUMERIC, row NUMERIC, cost NUMERIC, height NUMERIC);
-INSERT INTO lines
-SELECT raw.rowid + 1, nullif(trim(col), ''), nullif(trim(row), ''), nullif(trim(cost), ''), nullif(trim(height), '')
-FROM raw NATURAL LEFT JOIN (SELECT NULL AS col, NULL AS row, NULL AS cost, NULL AS height WHERE false);
-DELETE FROM lines WHERE coalesce(col, row, cost, height) IS NULL;
-
-CREATE TEMP TABLE problems(line, problem);
-INSERT INTO problems
-SELECT 1, format('the header must name col and row, with commas between (for others, see the top of this script), got %Q', group_concat(name, ','))
-FROM pragma_table_info('raw') HAVING sum(lower(name) IN ('col', 'row')) < 2;
-INSERT INTO problems
-SELECT 1, format('the column %Q must be named just %s, and only once', name, column1)
-FROM pragma_table_info('raw'), (VALUES ('col'), ('row'), ('cost'), ('height'))
-WHERE lower(name) <> column1
-  AND lower(trim(name, '_0123456789')) = column1
-  AND column1 NOT IN (SELECT lower(name) FROM pragma_table_info('raw'));
-INSERT INTO problems
-SELECT * FROM (
-    SELECT line, 'col must be a whole number, got ' || quote(coalesce(col, '')) FROM lines WHERE typeof(col) <> 'integer'
-    UNION ALL
-    SELECT line, 'row must be a whole number, got ' || quote(coalesce(row, '')) FROM lines WHERE typeof(row) <> 'integer'
-    UNION ALL
-    SELECT line, 'cost must be empty or a number like 2.5, 0 or more, got ' || quote(cost) FROM lines
-    WHERE NOT (cost >= 0 AND cost < 9e999)
-    UNION ALL
-    SELECT line, 'height must be empty or a number like 2.5, got ' || quote(height) FROM lines
-    WHERE NOT (height > -9e999 AND height < 9e999)
-    UNION ALL
-    SELECT max(line), format('cell %d,%d is also on line %d, with other values', col, row, min(line)) FROM lines
-    WHERE typeof(col) = 'integer' AND typeof(row) = 'integer'
-    GROUP BY col, row HAVING count(DISTINCT json_array(cost, height)) > 1
-    UNION ALL
-    SELECT 2, 'there are no cells under the header (lines must end in LF or CRLF)' WHERE NOT EXISTS (SELECT 1 FROM lines)
-) WHERE NOT EXISTS (SELECT 1 FROM problems);
-
-SELECT format('line %d: %s', line, problem) FROM problems ORDER BY line, rowid LIMIT 10;
-CREATE TEMP TABLE verdict(problems CONSTRAINT "the file has problems; the first are listed above" CHECK (problems = 0));
-INSERT INTO verdict SELECT count(*) FROM problems;
+       'cost' IN (SELECT name FROM csv_found) AS has_costs,
+       iif(is_sample, 'the sample', 'your file') AS source
+FROM csv_source;
 
 -- The one conversion. From here on every cell is axial.
 INSERT INTO cells
-SELECT DISTINCT h.q, h.r, iif(has_costs, cost, 1), height FROM settings, lines, hex_from_offset(col, row, layout) h;
+SELECT DISTINCT h.q, h.r, iif(has_costs, cost, 1), height FROM settings, csv, hex_from_offset(col, row, layout) h;
 
 CREATE TEMP TABLE here(q, r, CONSTRAINT ":col and :row must both be given, and name a cell of the file" CHECK (q NOTNULL));
 INSERT INTO here
@@ -99,7 +59,7 @@ SELECT hex_col(q, r, layout) AS col, hex_row(q, r, layout) AS row, cells.* FROM 
 .print The board
 SELECT source, layout, count(*) AS cells, count(cost) AS open,
        iif(has_costs, 'as given', 'all 1') AS costs, min(height) AS lowest, max(height) AS highest
-FROM cells, settings, origin;
+FROM cells, settings;
 
 .print
 .print The cell in question, and the steps from it to the farthest cell
