@@ -32,7 +32,7 @@ CREATE TEMP TABLE starts AS SELECT start, q, r FROM map WHERE start IS NOT NULL;
 -- One search from all the starts at once.
 CREATE TEMP TABLE land AS
 SELECT s.start, n.q, n.r, n.cost, n.tied
-FROM hex_nearest('starts', 9e999, NULL, NULL, 'map') n
+FROM hex_nearest('starts', 9e999, '{"costs": "map"}') n
 JOIN starts s ON (s.q, s.r) = (n.source_q, n.source_r);
 
 .print -- The map
@@ -47,7 +47,7 @@ FROM map;
 .print -- Whose land is whose
 WITH contested AS (
     SELECT s.start, count(*) AS cells
-    FROM starts s, hex_reach(s.q, s.r, 9e999, NULL, NULL, 'map') c
+    FROM starts s, hex_reach(s.q, s.r, 9e999, '{"costs": "map"}') c
     JOIN land l ON (l.q, l.r) = (c.q, c.r)
     WHERE l.tied AND c.cost <= l.cost * (1 + 1e-13)
     GROUP BY s.start)
@@ -62,20 +62,24 @@ GROUP BY l.start ORDER BY l.start;
 .print
 .print -- The cost between starts, empty where there is no route
 SELECT a.start AS a, b.start AS b,
-    (SELECT round(max(p.cost), 6) FROM hex_path(a.q, a.r, b.q, b.r, NULL, NULL, 'map') p) AS a_to_b,
-    (SELECT round(max(p.cost), 6) FROM hex_path(b.q, b.r, a.q, a.r, NULL, NULL, 'map') p) AS b_to_a
+    (SELECT round(max(p.cost), 6) FROM hex_path(a.q, a.r, b.q, b.r, '{"costs": "map"}') p) AS a_to_b,
+    (SELECT round(max(p.cost), 6) FROM hex_path(b.q, b.r, a.q, a.r, '{"costs": "map"}') p) AS b_to_a
 FROM starts a JOIN starts b ON a.start < b.start
 ORDER BY 1, 2;
 
+CREATE TEMP VIEW drawn AS
+SELECT q, r, tied IS 0 AS owned,
+       CASE WHEN NOT tied THEN 'Start ' || l.start WHEN tied THEN 'Tied'
+            WHEN m.cost IS NULL THEN 'Impassable' ELSE 'Cut off' END AS kind,
+       CASE WHEN m.start IS NOT NULL THEN '★' WHEN m.cost <> 1 THEN format('%g', m.cost) END AS label
+FROM map m LEFT JOIN land l USING (q, r);
+
 .headers off
 SELECT char(10) || 'Wrote build/balance.svg' WHERE writefile('build/balance.svg', hex_svg(
-    (SELECT hex_svg_cells(q, r, 'Start ' || start, NULL, '{"legend": "Nearest start"}') FROM land WHERE NOT tied),
-    (SELECT hex_svg_cells(q, r, CASE WHEN tied THEN 'Tied' WHEN m.cost IS NULL THEN 'Impassable' ELSE 'Cut off' END, NULL,
-                          '{"colours": {"Tied": "#cfc6dd", "Cut off": "#e8e8e8", "Impassable": "#55595e"}}')
-     FROM map m LEFT JOIN land USING (q, r) WHERE tied IS NOT 0),
-    (SELECT hex_svg_cells(q, r, iif(start IS NULL, NULL, 'Start ' || start), iif(start IS NULL, format('%g', cost), '★'),
-                          '{"legend": false}')
-     FROM map WHERE start IS NOT NULL OR cost <> 1),
-    (SELECT json_object('title', 'Whose land is whose' || iif(is_sample, ' in the sample', '') || ', with costs other than 1',
+    (SELECT hex_svg_cells(q, r, kind, label, '{"legend": "Nearest start (★); numbers are costs other than 1"}')
+     FROM drawn WHERE owned),
+    (SELECT hex_svg_cells(q, r, kind, label, '{"colours": {"Tied": "#cfc6dd", "Cut off": "#e4e4e4", "Impassable": "#55595e"}}')
+     FROM drawn WHERE NOT owned),
+    (SELECT json_object('title', 'Whose land is whose' || iif(is_sample, ', in the sample', ''),
                         'orientation', iif(coalesce(:layout, 'even-q') LIKE '%-q' OR :layout LIKE '%height', 'flat', 'pointy'))
      FROM csv_source)));

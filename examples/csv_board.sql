@@ -72,7 +72,7 @@ SELECT dir, col, row, cost, height FROM here h, hex_neighbours(h.q, h.r) n JOIN 
 .print
 .print The rings around it, and how much of each is within reach
 WITH reach AS MATERIALIZED (
-    SELECT c.q, c.r FROM settings, here h, hex_reach(h.q, h.r, moves, NULL, NULL, 'cells') c)
+    SELECT c.q, c.r FROM settings, here h, hex_reach(h.q, h.r, moves, '{"costs": "cells"}') c)
 SELECT column1 AS radius, count(*) AS cells, count(c.cost) AS open, sum((c.q, c.r) IN reach) AS reached
 FROM here h, (VALUES (1), (2), (3), (4)), hex_ring(h.q, h.r, column1) x JOIN cells c ON (c.q, c.r) = (x.q, x.r)
 GROUP BY 1;
@@ -80,7 +80,7 @@ GROUP BY 1;
 .print
 .print Everything within reach
 SELECT moves, count(*) AS cells, max(hex_distance(h.q, h.r, c.q, c.r)) AS farthest, round(avg(c.cost), 2) AS mean_cost
-FROM settings, here h, hex_reach(h.q, h.r, moves, NULL, NULL, 'cells') c;
+FROM settings, here h, hex_reach(h.q, h.r, moves, '{"costs": "cells"}') c;
 
 .print
 .print What could be built on it (a seat needs a height under every cell)

@@ -7,7 +7,6 @@
 -- Tiles and hexes may have the properties `cost` (default 1) and `blocked`. A side starts at a Tiled
 -- object of the class `start` or `spawn`, which names it; at an object, tile or hex with the property
 -- `side`; or at Wesnoth's numbered keeps. A map with fewer than two sides gets two.
--- In the picture, numbers are costs above 1, stars are starts, and dark cells cannot be entered.
 .load build/hexboard
 .load build/hexboard_import
 .bail on
@@ -85,13 +84,13 @@ CREATE TABLE route AS
 WITH a AS (SELECT * FROM starts ORDER BY side, q, r LIMIT 1),
      b AS (SELECT s.* FROM starts s, a WHERE s.side <> a.side ORDER BY s.side, s.q, s.r LIMIT 1)
 SELECT p.q, p.r, p.step, p.cost, a.side || ' to ' || b.side AS name
-FROM a, b, hex_path(a.q, a.r, b.q, b.r, NULL, NULL, 'cells') p;
+FROM a, b, hex_path(a.q, a.r, b.q, b.r, '{"costs": "cells"}') p;
 
 -- A cell belongs to the side that gets there most cheaply.
 CREATE TABLE land(q INT, r INT, side TEXT, cost REAL, PRIMARY KEY (q, r)) WITHOUT ROWID;
 INSERT INTO land
 SELECT n.q, n.r, s.side, n.cost
-FROM hex_nearest('starts', 9e999, NULL, NULL, 'cells') n
+FROM hex_nearest('starts', 9e999, '{"costs": "cells"}') n
 JOIN starts s ON (s.q, s.r) = (n.source_q, n.source_r);
 
 SELECT side, count(*) AS cells, round(max(cost), 2) AS farthest FROM land GROUP BY side;
@@ -100,12 +99,15 @@ FROM route;
 
 .headers off
 SELECT 'Wrote build/map_file.svg' WHERE writefile('build/map_file.svg', hex_svg(
-  (SELECT hex_svg_cells(q, r, coalesce(side, iif(c.cost IS NULL, '#55595e', '#e4e4e4')),
-                        iif(c.cost > 1, printf('%g', c.cost), NULL))
-   FROM cells c LEFT JOIN land USING (q, r)),
+  (SELECT hex_svg_cells(q, r, side, iif(c.cost > 1, printf('%g', c.cost), NULL),
+                        '{"legend": "Nearest start (★); numbers are costs above 1"}')
+   FROM cells c JOIN land USING (q, r)),
+  (SELECT hex_svg_cells(q, r, iif(cost IS NULL, 'Blocked', 'Out of reach'), NULL,
+                        '{"colours": {"Blocked": "#55595e", "Out of reach": "#e4e4e4"}}')
+   FROM cells WHERE (q, r) NOT IN (SELECT q, r FROM land)),
   (SELECT hex_svg_path(q, r, step) FROM route),
   (SELECT hex_svg_cells(q, r, NULL, printf('%g', cost)) FROM cells WHERE cost > 1 AND (q, r) IN (SELECT q, r FROM route)),
-  (SELECT hex_svg_cells(q, r, side, '★') FROM starts),
+  (SELECT hex_svg_cells(q, r, side, '★', '{"legend": false}') FROM starts),
   (SELECT json_object(
      'title', 'Each side''s land' || coalesce(', and the route from ' || (SELECT name FROM route), ''),
      'orientation', CASE format

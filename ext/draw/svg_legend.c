@@ -130,10 +130,12 @@ static void write_class_label(const HbPaintedLayer *layer, size_t index, char *l
     }
     const HbShortText start = first ? hb_scale_label(scale, from) : hb_real_text(from + 0.0);
     const HbShortText end = last ? hb_scale_label(scale, to) : hb_real_text(to);
+    /* A dash would be hard to read beside a minus sign. */
+    const bool negatives = scale->least < 0 || (breaks->count > 0 && breaks->at[0] < 0);
     if (to == (last ? from : ceil(from)) && (last || !scale->has_fractions))
         (void)snprintf(label, LEGEND_LABEL_SIZE, "%s", start.text);
     else
-        (void)snprintf(label, LEGEND_LABEL_SIZE, from < 0 ? "%s to %s" : "%s " RANGE_DASH " %s",
+        (void)snprintf(label, LEGEND_LABEL_SIZE, negatives ? "%s to %s" : "%s " RANGE_DASH " %s",
                        start.text, end.text);
 }
 
