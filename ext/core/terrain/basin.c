@@ -10,45 +10,16 @@
  */
 #include "core/terrain/basin.h"
 
-#include <math.h>
+#include "core/terrain/brinks.h"
 
-typedef struct Brink {
-    double level;
-    uint32_t cell;
-} Brink;
+#include <math.h>
 
 typedef struct RisingSea {
     HbBasin *basin;
     double level;
-    size_t settled;         /* cells in the basin's queue */
-    HB_ARRAY(Brink) brinks; /* a binary heap, lowest first */
+    size_t settled; /* cells in the basin's queue */
+    HbBrinks brinks;
 } RisingSea;
-
-static HbStatus push_brink(RisingSea *sea, Brink brink) {
-    HB_PUSH(sea->basin->context, sea->brinks, brink);
-    Brink *heap = sea->brinks.items;
-    size_t at = sea->brinks.count - 1;
-    for (; at > 0 && heap[(at - 1) / 2].level > brink.level; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = brink;
-    return HB_OK;
-}
-
-static Brink pop_brink(RisingSea *sea) {
-    Brink *heap = sea->brinks.items;
-    const Brink lowest = heap[0];
-    const size_t count = --sea->brinks.count;
-    const Brink last = heap[count];
-    size_t at = 0;
-    for (size_t child = 1; child < count; child = 2 * at + 1) {
-        child += heap[child + 1].level < heap[child].level; /* at worst, `last` itself */
-        if (heap[child].level >= last.level) break;
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = last;
-    return lowest;
-}
 
 static void settle_basin_cell(RisingSea *sea, uint32_t cell) {
     sea->basin->flags[cell] |= HB_BASIN_DRAINED;
@@ -94,13 +65,15 @@ static HbStatus raise_sea(RisingSea *sea) {
             const uint32_t cell = basin->queue[first];
             uint32_t neighbours[HB_DIRS];
             if (unsettled_dirs(basin, cell, neighbours))
-                HB_TRY(push_brink(sea, (Brink){basin->cells.items[cell].value, cell}));
+                HB_TRY(hb_push_brink(basin->context, &sea->brinks, basin->cells.items[cell].value,
+                                     cell));
             HB_TRY(hb_tick(basin->context, 1));
         }
-        if (sea->brinks.count == 0) return HB_OK;
-        const Brink brink = pop_brink(sea);
-        sea->level = brink.level;
-        spread_sea(sea, brink.cell);
+        uint32_t brink = 0;
+        const HbStatus taken = hb_take_brink(basin->context, &sea->brinks, &brink);
+        if (taken != HB_OK) return taken == HB_DONE ? HB_OK : taken;
+        sea->level = basin->cells.items[brink].value;
+        spread_sea(sea, brink);
         HB_TRY(hb_tick(basin->context, 4));
     }
 }
@@ -109,7 +82,7 @@ static HbStatus link_basin_cells(HbBasin *basin, bool rim_is_outlet) {
     HbAdjacent adjacent = {0};
     for (uint32_t cell = 0; cell < basin->cells.count; cell++) {
         const uint32_t dirs = hb_find_adjacent(&basin->cells, cell, &adjacent);
-        const bool is_outlet = rim_is_outlet && dirs != HB_BASIN_DIRS;
+        const bool is_outlet = rim_is_outlet && dirs != HB_ALL_ADJACENT;
         basin->adjacent[cell] = adjacent;
         basin->flags[cell] = (uint8_t)(dirs | (is_outlet ? HB_BASIN_OUTLET : 0));
         HB_TRY(hb_tick(basin->context, 1));
@@ -140,6 +113,6 @@ HbStatus hb_fill_basin(HbBasin *basin, HbContext *context, const HbPacked *heigh
     for (uint32_t cell = 0; cell < count; cell++)
         if (basin->flags[cell] & HB_BASIN_OUTLET) settle_basin_cell(&sea, cell);
     HB_TRY(raise_sea(&sea));
-    hb_free(context, sea.brinks.items);
+    hb_free_brinks(context, &sea.brinks);
     return HB_OK;
 }

@@ -6,7 +6,6 @@
 
 /* The bits of a cell's flags. The lowest six say in which directions it has neighbours. */
 enum {
-    HB_BASIN_DIRS = (1 << HB_DIRS) - 1,
     HB_BASIN_OUTLET = 1 << HB_DIRS,
     HB_BASIN_DRAINED = 2 << HB_DIRS /* some way leads from it to an outlet */
 };
@@ -28,7 +27,7 @@ HbStatus hb_fill_basin(HbBasin *basin, HbContext *context, const HbPacked *heigh
 /* Gives a cell's neighbours by direction, and returns a bit for each direction that has one. */
 static inline uint32_t hb_basin_neighbours(const HbBasin *basin, uint32_t cell,
                                            uint32_t neighbours[HB_DIRS]) {
-    const uint32_t dirs = basin->flags[cell] & HB_BASIN_DIRS;
+    const uint32_t dirs = basin->flags[cell] & HB_ALL_ADJACENT;
     hb_adjacent_indexes(cell, basin->adjacent[cell], dirs, neighbours);
     return dirs;
 }

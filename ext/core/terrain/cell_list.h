@@ -50,6 +50,10 @@ typedef struct HbAdjacent {
     uint32_t west, east; /* the first cells that do not sort before those marked */
 } HbAdjacent;
 
+enum {
+    HB_ALL_ADJACENT = (1 << HB_DIRS) - 1
+};
+
 /* Moves `adjacent`, which is zeroed or that of an earlier cell, on to cell `index`. Returns a bit
  * for each direction in which the list has a neighbour. */
 uint32_t hb_find_adjacent(const HbCellList *list, uint32_t index, HbAdjacent *adjacent);

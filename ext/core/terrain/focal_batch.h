@@ -14,6 +14,11 @@ typedef struct HbFocalBatch {
     HbSummaries results; /* one for each centre, empty at first */
 } HbFocalBatch;
 
+/* From `first` up to but not including `end`. */
+typedef struct HbIndexRange {
+    uint32_t first, end;
+} HbIndexRange;
+
 /* A batch spans at most this many columns: enough that the margin of `radius` columns on each side,
  * which is read again for the next batch, is the smaller part of the work. */
 static inline int64_t hb_focal_span(int64_t radius) {

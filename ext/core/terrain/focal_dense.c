@@ -38,12 +38,18 @@ static size_t patch_index(const FocalPatch *patch, const HbMapCell *cell) {
            (size_t)(cell->r - patch->whole.low.r);
 }
 
+/* The listed cells of column q that are in the rows of `range`. */
+static HbIndexRange listed_in_column(const HbCellList *list, int64_t q, HbCellRange range) {
+    return (HbIndexRange){(uint32_t)hb_find_listed(list, (HbCell){q, range.low.r}),
+                          (uint32_t)hb_find_listed(list, (HbCell){q, range.high.r + 1})};
+}
+
 static HbStatus fill_patch(const HbFocalBatch *batch, const FocalPatch *patch, HbSummaries *array) {
     HB_TRY(hb_reset_summaries(batch->context, array, patch->area));
     const HbCellList *list = &batch->values;
     for (int64_t q = patch->whole.low.q; q <= patch->whole.high.q; q++) {
-        const size_t end = hb_find_listed(list, (HbCell){q, patch->whole.high.r + 1});
-        for (size_t i = hb_find_listed(list, (HbCell){q, patch->whole.low.r}); i < end; i++)
+        const HbIndexRange range = listed_in_column(list, q, patch->whole);
+        for (size_t i = range.first; i < range.end; i++)
             array->items[patch_index(patch, &list->items[i])] = hb_summary_of(list->items[i].value);
     }
     return HB_OK;
@@ -76,23 +82,35 @@ static HbStatus slide_window(HbContext *context, HbDenseFocal *dense, const HbSu
     return HB_OK;
 }
 
+/* Finds the patch's centres in the batch, as a range of indexes for each column. */
+static HbStatus find_patch_centres(HbDenseFocal *dense, const HbFocalBatch *batch,
+                                   const FocalPatch *patch) {
+    dense->columns.count = 0;
+    for (int64_t q = patch->centres.low.q; q <= patch->centres.high.q; q++)
+        HB_PUSH(batch->context, dense->columns,
+                listed_in_column(&batch->centres, q, patch->centres));
+    return HB_OK;
+}
+
 /* Joins to each centre's result the summary that lies `offset` from it in the array. */
-static void gather_patch(HbFocalBatch *batch, const FocalPatch *patch, const HbSummary *array,
-                         HbCell offset) {
-    const HbCellList *list = &batch->centres;
+static void gather_patch(const HbDenseFocal *dense, HbFocalBatch *batch, const FocalPatch *patch,
+                         const HbSummary *array, HbCell offset) {
     const size_t shift = (size_t)(offset.q * (int64_t)patch->height + offset.r);
-    for (int64_t q = patch->centres.low.q; q <= patch->centres.high.q; q++) {
-        const size_t end = hb_find_listed(list, (HbCell){q, patch->centres.high.r + 1});
-        for (size_t i = hb_find_listed(list, (HbCell){q, patch->centres.low.r}); i < end; i++)
-            batch->results.items[i] = hb_join_summaries(
-                batch->results.items[i], array[patch_index(patch, &list->items[i]) + shift]);
+    const HbMapCell *centres = batch->centres.items;
+    HbSummary *results = batch->results.items;
+    for (size_t column = 0; column < dense->columns.count; column++) {
+        const HbIndexRange range = dense->columns.items[column];
+        for (size_t i = range.first; i < range.end; i++)
+            results[i] =
+                hb_join_summaries(results[i], array[patch_index(patch, &centres[i]) + shift]);
     }
 }
 
 static HbStatus sum_patch(HbDenseFocal *dense, HbFocalBatch *batch, const FocalPatch *patch) {
     HbContext *context = batch->context;
     HB_TRY(fill_patch(batch, patch, &dense->values));
-    gather_patch(batch, patch, dense->values.items, (HbCell){0, 0});
+    HB_TRY(find_patch_centres(dense, batch, patch));
+    gather_patch(dense, batch, patch, dense->values.items, (HbCell){0, 0});
     if (batch->radius == 0) return HB_OK;
 
     HB_TRY(HB_RESERVE(context, dense->lines, patch->area));
@@ -110,7 +128,7 @@ static HbStatus sum_patch(HbDenseFocal *dense, HbFocalBatch *batch, const FocalP
                             (size_t)radius, dense->lines.items));
         HB_TRY(slide_window(context, dense, dense->lines.items, rhombi[i].long_step,
                             (size_t)radius + 1, dense->rhombi.items));
-        gather_patch(batch, patch, dense->rhombi.items, rhombi[i].first);
+        gather_patch(dense, batch, patch, dense->rhombi.items, rhombi[i].first);
     }
     return HB_OK;
 }

@@ -7,6 +7,7 @@
 /* Working memory, kept from batch to batch. Zeroed at first. */
 typedef struct HbDenseFocal {
     HbSummaries values, lines, rhombi, running;
+    HB_ARRAY(HbIndexRange) columns;
 } HbDenseFocal;
 
 /* Whether the batch fills enough of its bounds for arrays to be the quicker way. */

@@ -50,7 +50,7 @@ static HbStatus plant_sweep_tree(HbSparseFocal *sparse, const HbFocalBatch *batc
         sparse->leaves.items[values[i].value] = count - 1;
         HB_TRY(hb_tick(context, 1));
     }
-    HbLeafSpan span = {0, 0};
+    HbIndexRange span = {0, 0};
     int64_t widest = 1;
     for (size_t i = 0; i < sparse->centres.count; i++) {
         const HbPair centre = sparse->centres.items[i];
@@ -77,19 +77,18 @@ static void add_to_sweep_tree(HbSparseFocal *sparse, uint32_t leaf, double value
 /* Part of emptying the whole tree: it clears all that lies above the leaf. */
 static void clear_sweep_leaf(HbSparseFocal *sparse, uint32_t leaf) {
     HbSummary *tree = sparse->tree.items;
-    uint32_t node = sparse->leaf_count + leaf;
-    for (uint32_t level = 0; level < sparse->levels; level++, node /= 2)
+    for (uint32_t node = sparse->leaf_count + leaf; tree[node].count > 0; node /= 2)
         tree[node] = hb_empty_summary();
 }
 
-static HbSummary join_sweep_span(const HbSparseFocal *sparse, HbLeafSpan span, HbSummary total) {
+/* Node 0 is always empty. Joining it is quicker than a branch that cannot be predicted. */
+static HbSummary join_sweep_span(const HbSparseFocal *sparse, HbIndexRange span, HbSummary total) {
     const HbSummary *tree = sparse->tree.items;
     uint32_t first = sparse->leaf_count + span.first;
     uint32_t end = sparse->leaf_count + span.end;
-    for (; first < end; first /= 2, end /= 2) {
-        if (first % 2) total = hb_join_summaries(total, tree[first++]);
-        if (end % 2) total = hb_join_summaries(total, tree[--end]);
-    }
+    for (; first < end; first = (first + 1) / 2, end /= 2)
+        total = hb_join_summaries(total, hb_join_summaries(tree[(size_t)first * (first % 2)],
+                                                           tree[(size_t)(end - 1) * (end % 2)]));
     return total;
 }
 

@@ -5,18 +5,13 @@
 #include "core/base/sort.h"
 #include "core/terrain/focal_batch.h"
 
-/* Leaves `first` up to but not including `end`. */
-typedef struct HbLeafSpan {
-    uint32_t first, end;
-} HbLeafSpan;
-
 /* Working memory, kept from batch to batch. Zeroed at first. */
 typedef struct HbSparseFocal {
-    HbPairs values, centres;     /* a coordinate and an index in the batch, sorted */
-    HB_ARRAY(uint32_t) leaves;   /* of each value */
-    HB_ARRAY(HbLeafSpan) spans;  /* that each centre's rhombus covers */
-    HbSummaries tree;            /* node n joins nodes 2 n and 2 n + 1; the leaves come last */
-    uint32_t leaf_count, levels; /* no span needs a node above the lowest `levels` */
+    HbPairs values, centres;      /* a coordinate and an index in the batch, sorted */
+    HB_ARRAY(uint32_t) leaves;    /* of each value */
+    HB_ARRAY(HbIndexRange) spans; /* the leaves that each centre's rhombus covers */
+    HbSummaries tree;             /* node n joins nodes 2 n and 2 n + 1; the leaves come last */
+    uint32_t leaf_count, levels;  /* no span needs a node above the lowest `levels` */
 } HbSparseFocal;
 
 /* Fills the batch's results. */

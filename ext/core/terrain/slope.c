@@ -20,8 +20,8 @@ typedef struct AxialRise {
 } AxialRise;
 
 /* False if the cell and its neighbours lie in one line. */
-static bool fit_axial_rise(const HbMapCell *cells, uint32_t index, HbAdjacent adjacent,
-                           uint32_t dirs, AxialRise *rise) {
+static HB_ALWAYS_INLINE bool fit_axial_rise(const HbMapCell *cells, uint32_t index,
+                                            HbAdjacent adjacent, uint32_t dirs, AxialRise *rise) {
     uint32_t neighbours[HB_DIRS];
     hb_adjacent_indexes(index, adjacent, dirs, neighbours);
     /* Sums over the cells, with the cell itself at (0, 0) and height 0. */
@@ -70,19 +70,41 @@ static double downhill_degrees(HbPoint rise) {
     return degrees < 360 - FULL_TURN_TOLERANCE ? degrees : 0;
 }
 
+/* NAN if the cells lie in one line. */
+static HbPoint rise_at(HbSlopes *slopes, uint32_t index) {
+    const HbMapCell *cells = slopes->cells.items;
+    const uint32_t dirs = hb_find_adjacent(&slopes->cells, index, &slopes->adjacent);
+    AxialRise rise;
+    /* Most cells have every neighbour, and for them the compiler works the equations out. */
+    const bool fits = dirs == HB_ALL_ADJACENT
+                          ? fit_axial_rise(cells, index, slopes->adjacent, HB_ALL_ADJACENT, &rise)
+                          : fit_axial_rise(cells, index, slopes->adjacent, dirs, &rise);
+    return fits ? world_rise(slopes->plane.orientation, rise) : (HbPoint){NAN, NAN};
+}
+
+/* A loop for each stage lets the processor overlap the slow steps of several cells. */
+static HbStatus work_slopes_ahead(HbSlopes *slopes) {
+    const uint32_t count =
+        (uint32_t)hb_min(HB_SLOPES_AHEAD, (int64_t)slopes->cells.count - slopes->next);
+    const double scale = SLOPE_HEADROOM / slopes->plane.size;
+    HbPoint rises[HB_SLOPES_AHEAD];
+    double gradients[HB_SLOPES_AHEAD];
+    for (uint32_t i = 0; i < count; i++) {
+        rises[i] = rise_at(slopes, slopes->next + i);
+        const HbPoint scaled = {rises[i].x * scale, rises[i].y * scale};
+        gradients[i] = sqrt(scaled.x * scaled.x + scaled.y * scaled.y);
+        slopes->ahead[i].cell = hb_listed_cell(&slopes->cells.items[slopes->next + i]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        slopes->ahead[i].slope = atan(gradients[i]) * (180 / HB_PI);
+    for (uint32_t i = 0; i < count; i++)
+        slopes->ahead[i].aspect = gradients[i] >= LEVEL_GRADIENT ? downhill_degrees(rises[i]) : NAN;
+    return hb_tick(slopes->context, 2 * (int64_t)count);
+}
+
 HbStatus hb_slopes_next(HbSlopes *slopes, HbSlope *slope) {
     if (slopes->next == slopes->cells.count) return HB_DONE;
-    const uint32_t index = slopes->next++;
-    const uint32_t dirs = hb_find_adjacent(&slopes->cells, index, &slopes->adjacent);
-    *slope = (HbSlope){hb_listed_cell(&slopes->cells.items[index]), NAN, NAN};
-    AxialRise axial;
-    if (fit_axial_rise(slopes->cells.items, index, slopes->adjacent, dirs, &axial)) {
-        const HbPoint rise = world_rise(slopes->plane.orientation, axial);
-        const double scale = SLOPE_HEADROOM / slopes->plane.size;
-        const HbPoint gradient = {rise.x * scale, rise.y * scale};
-        const double steepness = sqrt(gradient.x * gradient.x + gradient.y * gradient.y);
-        slope->slope = atan(steepness) * (180 / HB_PI);
-        if (steepness >= LEVEL_GRADIENT) slope->aspect = downhill_degrees(rise);
-    }
-    return hb_tick(slopes->context, 2);
+    if (slopes->next % HB_SLOPES_AHEAD == 0) HB_TRY(work_slopes_ahead(slopes));
+    *slope = slopes->ahead[slopes->next++ % HB_SLOPES_AHEAD];
+    return HB_OK;
 }

@@ -12,12 +12,17 @@ typedef struct HbSlope {
     double aspect; /* the way down, from 0 up to 360; NAN too on level ground */
 } HbSlope;
 
+enum {
+    HB_SLOPES_AHEAD = 64
+};
+
 typedef struct HbSlopes {
     HbContext *context;
     HbPlane plane;
     HbCellList cells;
     uint32_t next;
     HbAdjacent adjacent;
+    HbSlope ahead[HB_SLOPES_AHEAD]; /* cell i is at i % HB_SLOPES_AHEAD */
 } HbSlopes;
 
 HbStatus hb_slopes_start(HbSlopes *slopes, HbContext *context, const HbPacked *heights,
