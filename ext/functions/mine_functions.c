@@ -54,14 +54,23 @@ static HbStatus run_mine_new(HbCall *call) {
     return return_minefield(call, &field, HB_MINE_SQUARE);
 }
 
+enum {
+    LAY_FIELD,
+    LAY_DIFFICULTY,
+    LAY_SEED,
+    LAY_HOLES,
+    LAY_GRID
+};
+
 static HbStatus run_mine_lay(HbCall *call) {
-    HbMineLaying laying = {.seed = call->args[2].integer, .holes = call->args[3].real};
-    HB_TRY(arg_difficulty(call, 1, &laying.mines));
+    HbMineLaying laying = {.seed = call->args[LAY_SEED].integer,
+                           .holes = call->args[LAY_HOLES].real};
+    HB_TRY(arg_difficulty(call, LAY_DIFFICULTY, &laying.mines));
     HB_TRY(hb_mine_check_percentage(&call->context, "difficulty", laying.mines));
     HB_TRY(hb_mine_check_percentage(&call->context, "holes", laying.holes));
     HbMinefield field;
     HB_TRY(arg_minefield(call, &field));
-    HB_TRY(hb_mine_lay(&call->context, &field, arg_mine_grid(call, 4), laying));
+    HB_TRY(hb_mine_lay(&call->context, &field, arg_mine_grid(call, LAY_GRID), laying));
     return return_minefield(call, &field, HB_MINE_SQUARE);
 }
 
@@ -90,8 +99,8 @@ static HbStatus next_mine_step(void *state, HbField *row) {
     HB_TRY(hb_mine_walk_step(walk));
     row[0] = hb_integer_field(walk->steps);
     row[1] = hb_text_field(&walk->key, 1);
-    row[2] = hb_integer_field(walk->place % walk->field.width);
-    row[3] = hb_integer_field(walk->place / walk->field.width);
+    row[2] = hb_integer_field(walk->position % walk->field.width);
+    row[3] = hb_integer_field(walk->position / walk->field.width);
     row[4] = hb_string_field(hb_mine_meeting_names[walk->met]);
     return HB_OK;
 }
@@ -124,15 +133,15 @@ static HbStatus run_mine_solve(HbCall *call) {
 
 typedef struct MineCellRows {
     HbMinefield field;
-    int32_t place;
+    int32_t position;
 } MineCellRows;
 
 static HbStatus next_mine_cell(void *state, HbField *row) {
     MineCellRows *rows = state;
-    if (rows->place == hb_mine_area(&rows->field)) return HB_DONE;
-    row[0] = hb_integer_field(rows->place % rows->field.width);
-    row[1] = hb_integer_field(rows->place / rows->field.width);
-    row[2] = hb_text_field(&rows->field.tiles[rows->place++], 1);
+    if (rows->position == hb_mine_area(&rows->field)) return HB_DONE;
+    row[0] = hb_integer_field(rows->position % rows->field.width);
+    row[1] = hb_integer_field(rows->position / rows->field.width);
+    row[2] = hb_text_field(&rows->field.tiles[rows->position++], 1);
     return HB_OK;
 }
 
@@ -169,8 +178,11 @@ static const HbFunction mine_functions[] = {
          "A walled field of safe ground, with the robot at bottom left and an exit at top right.",
      .run = run_mine_new},
     {.name = "mine_lay",
-     .params = {HB_TEXT("field"), HB_ANY("difficulty"), HB_INTEGER("seed", INT64_MIN, INT64_MAX),
-                HB_REAL("holes", 0, 100, .optional = true), MINE_GRID_PARAM},
+     .params = {[LAY_FIELD] = HB_TEXT("field"),
+                [LAY_DIFFICULTY] = HB_ANY("difficulty"),
+                [LAY_SEED] = HB_INTEGER("seed", INT64_MIN, INT64_MAX),
+                [LAY_HOLES] = HB_REAL("holes", 0, 100, .optional = true),
+                [LAY_GRID] = MINE_GRID_PARAM},
      .result = HB_RESULT_TEXT,
      .help = "The field with mines and holes laid anew around a safe route.",
      .run = run_mine_lay},

@@ -112,11 +112,16 @@ static HbStatus run_hexset_grow(HbCall *call) {
     return hb_return_packed(call, &result);
 }
 
+/* What PLACEMENT_PARAMS gives, from argument `first`. */
+static HbPlacement arg_placement(const HbCall *call, int32_t first) {
+    return (HbPlacement){.move = hb_arg_cell(call, first),
+                         .turns = (int32_t)call->args[first + 2].integer,
+                         .mirror = call->args[first + 3].integer != 0};
+}
+
 static HbStatus run_place(HbCall *call) {
-    const HbPlacement placement = {hb_arg_cell(call, 1), (int32_t)call->args[3].integer,
-                                   call->args[4].integer != 0};
     HbPacked result;
-    HB_TRY(hb_place(&call->context, call->args[0].packed, placement, &result));
+    HB_TRY(hb_place(&call->context, call->args[0].packed, arg_placement(call, 1), &result));
     return hb_return_packed(call, &result);
 }
 

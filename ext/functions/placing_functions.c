@@ -37,12 +37,24 @@ static HbStatus finish_combine_cut(HbCall *call) {
     return return_cut(call, aggregate_cut(call));
 }
 
+enum {
+    CUT_A,
+    CUT_LEVEL_A,
+    CUT_MATERIAL_A,
+    CUT_B,
+    CUT_LEVEL_B,
+    CUT_MATERIAL_B,
+    CUT_AT
+};
+
 static HbStatus run_combine_cut_level(HbCall *call) {
-    const int64_t at = call->args[6].integer;
+    const int64_t at = call->args[CUT_AT].integer;
     HbCut cut;
     hb_cut_start(&cut, &call->context);
-    if (call->args[1].integer == at) HB_TRY(add_cut_args(&cut, call, 0, 2));
-    if (call->args[4].integer == at) HB_TRY(add_cut_args(&cut, call, 3, 5));
+    if (call->args[CUT_LEVEL_A].integer == at)
+        HB_TRY(add_cut_args(&cut, call, CUT_A, CUT_MATERIAL_A));
+    if (call->args[CUT_LEVEL_B].integer == at)
+        HB_TRY(add_cut_args(&cut, call, CUT_B, CUT_MATERIAL_B));
     return return_cut(call, &cut);
 }
 
@@ -53,9 +65,14 @@ static HbStatus run_shared_marked(HbCall *call) {
     return hb_return_integer(call, count);
 }
 
-/* HbSeatPolicy, twice over. */
-static const char *const seat_policy_names[] = {"low",       "mean",      "high", "SEAT_LOW",
-                                                "SEAT_MEAN", "SEAT_HIGH", NULL};
+/* Each policy has a second name, HB_SEAT_POLICIES further on. */
+static const char *const seat_policy_names[] = {[HB_SEAT_LOW] = "low",
+                                                [HB_SEAT_MEAN] = "mean",
+                                                [HB_SEAT_HIGH] = "high",
+                                                [HB_SEAT_POLICIES + HB_SEAT_LOW] = "SEAT_LOW",
+                                                [HB_SEAT_POLICIES + HB_SEAT_MEAN] = "SEAT_MEAN",
+                                                [HB_SEAT_POLICIES + HB_SEAT_HIGH] = "SEAT_HIGH",
+                                                NULL};
 
 static HbStatus survey_args(HbCall *call, HbGround *ground) {
     return hb_survey_ground(&call->context, call->args[0].packed, call->args[1].source, ground);
@@ -118,9 +135,13 @@ static const HbFunction placing_functions[] = {
      .finish = finish_combine_cut,
      .state_size = sizeof(HbCut)},
     {.name = "combine_cut_level",
-     .params = {HB_PACKED("a", HB_SET), LEVEL_PARAM("level_a"), HB_MATERIAL("material_a"),
-                HB_PACKED("b", HB_SET), LEVEL_PARAM("level_b"), HB_MATERIAL("material_b"),
-                LEVEL_PARAM("at")},
+     .params = {[CUT_A] = HB_PACKED("a", HB_SET),
+                [CUT_LEVEL_A] = LEVEL_PARAM("level_a"),
+                [CUT_MATERIAL_A] = HB_MATERIAL("material_a"),
+                [CUT_B] = HB_PACKED("b", HB_SET),
+                [CUT_LEVEL_B] = LEVEL_PARAM("level_b"),
+                [CUT_MATERIAL_B] = HB_MATERIAL("material_b"),
+                [CUT_AT] = LEVEL_PARAM("at")},
      .result = HB_RESULT_EDGES,
      .help = "One outline around whichever of two footprints are on that level.",
      .run = run_combine_cut_level},

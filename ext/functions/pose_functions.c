@@ -47,11 +47,21 @@ static HbStatus run_pose_inv_y(HbCall *call) {
     return return_posed(call, hb_pose_inverse, POSE_Y);
 }
 
+enum {
+    HIT_POSE,
+    HIT_CX,
+    HIT_CY,
+    HIT_RADIUS_SQUARED,
+    HIT_X,
+    HIT_Y
+};
+
 static HbStatus run_disk_hit(HbCall *call) {
     HbPose pose;
     HB_TRY(read_pose_arg(call, &pose));
-    return hb_return_integer(call, hb_disk_hit(pose, pose_arg_point(call, 1), call->args[3].real,
-                                               pose_arg_point(call, 4)));
+    return hb_return_integer(call, hb_disk_hit(pose, pose_arg_point(call, HIT_CX),
+                                               call->args[HIT_RADIUS_SQUARED].real,
+                                               pose_arg_point(call, HIT_X)));
 }
 
 static HbStatus run_arb_solid(HbCall *call) {
@@ -121,8 +131,12 @@ static const HbFunction pose_functions[] = {
      .help = "The body's own y of a world point.",
      .run = run_pose_inv_y},
     {.name = "disk_hit",
-     .params = {HB_BLOB("pose"), HB_FINITE("cx"), HB_FINITE("cy"),
-                HB_REAL("radius_squared", 0, DBL_MAX), HB_FINITE("x"), HB_FINITE("y")},
+     .params = {[HIT_POSE] = HB_BLOB("pose"),
+                [HIT_CX] = HB_FINITE("cx"),
+                [HIT_CY] = HB_FINITE("cy"),
+                [HIT_RADIUS_SQUARED] = HB_REAL("radius_squared", 0, DBL_MAX),
+                [HIT_X] = HB_FINITE("x"),
+                [HIT_Y] = HB_FINITE("y")},
      .result = HB_RESULT_BOOLEAN,
      .help = "Whether the world point (x, y) is in or on the body's disk about its own (cx, cy).",
      .run = run_disk_hit},

@@ -30,6 +30,7 @@ static HbStatus grow_assembly(HbContext *context, HbMineAssembly *assembly, size
 
 HbStatus hb_mine_assemble_tile(HbContext *context, HbMineAssembly *assembly, int64_t x, int64_t y,
                                const char *tile, size_t size) {
+    HB_ASSERT(x >= 0 && y >= 0);
     if (size != 1 || !hb_mine_is_tile(*tile))
         return HB_FAIL(context,
                        "tile must be one of " HB_MINE_TILE_LIST ", got %s at x %" PRId64
@@ -52,6 +53,7 @@ HbStatus hb_mine_assemble_tile(HbContext *context, HbMineAssembly *assembly, int
 }
 
 HbStatus hb_mine_assembled(HbContext *context, const HbMineAssembly *assembly, HbMinefield *field) {
+    HB_ASSERT(assembly->tiles);
     HB_TRY(hb_mine_fill(context, assembly->width, assembly->height, HB_MINE_EXIT, field));
     for (size_t y = 0; y < assembly->height; y++) {
         for (size_t x = 0; x < assembly->width; x++) {

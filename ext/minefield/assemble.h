@@ -11,7 +11,7 @@ typedef struct HbMineAssembly {
     char *tiles;          /* 0 where none has been given */
 } HbMineAssembly;
 
-/* `x` and `y` are 0 or more. A place may be given twice, but only with the same tile. */
+/* `x` and `y` are 0 or more. A position may be given twice, but only with the same tile. */
 HbStatus hb_mine_assemble_tile(HbContext *context, HbMineAssembly *assembly, int64_t x, int64_t y,
                                const char *tile, size_t size);
 

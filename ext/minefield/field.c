@@ -4,26 +4,28 @@
 
 #include <inttypes.h>
 
-const char *const hb_mine_grid_names[] = {"square", "hex", NULL};
+const char *const hb_mine_grid_names[] = {[HB_MINE_SQUARE] = "square", [HB_MINE_HEX] = "hex", NULL};
 
 const HbMineGrid hb_mine_grids[] = {
-    {.kind = HB_MINE_SQUARE,
-     .key_list = "W A S D",
-     .move_count = 4,
-     .moves = {{'W', {0, 0}, -1}, {'A', {-1, -1}, 0}, {'S', {0, 0}, 1}, {'D', {1, 1}, 0}}},
-    {.kind = HB_MINE_HEX,
-     .key_list = "W E A D Z X",
-     .move_count = 6,
-     .moves = {{'W', {-1, 0}, -1},
-               {'E', {0, 1}, -1},
-               {'A', {-1, -1}, 0},
-               {'D', {1, 1}, 0},
-               {'Z', {-1, 0}, 1},
-               {'X', {0, 1}, 1}}},
+    [HB_MINE_SQUARE] =
+        {.kind = HB_MINE_SQUARE,
+         .key_list = "W A S D",
+         .move_count = 4,
+         .moves = {{'W', {0, 0}, -1}, {'A', {-1, -1}, 0}, {'S', {0, 0}, 1}, {'D', {1, 1}, 0}}},
+    [HB_MINE_HEX] = {.kind = HB_MINE_HEX,
+                     .key_list = "W E A D Z X",
+                     .move_count = 6,
+                     .moves = {{'W', {-1, 0}, -1},
+                               {'E', {0, 1}, -1},
+                               {'A', {-1, -1}, 0},
+                               {'D', {1, 1}, 0},
+                               {'Z', {-1, 0}, 1},
+                               {'X', {0, 1}, 1}}},
 };
 
 HbStatus hb_mine_check_size(HbContext *context, uint64_t width, uint64_t height) {
-    /* However high the cell limit is raised, places and printed text must fit 32 bits. */
+    HB_ASSERT(width > 0 && height > 0);
+    /* However high the cell limit is raised, positions and printed text must fit 32 bits. */
     const int64_t most = hb_min(context->host->cell_limit, 500000000);
     if (width <= (uint64_t)most / height) return HB_OK;
     return HB_FAIL_LIMIT(context,
@@ -41,7 +43,7 @@ HbStatus hb_mine_fill(HbContext *context, uint64_t width, uint64_t height, HbMin
     return hb_tick(context, hb_mine_area(field));
 }
 
-/* The place of the first R from `start` on, or HB_MINE_NOWHERE. */
+/* The position of the first R from `start` on, or HB_MINE_NOWHERE. */
 static int32_t next_robot(const HbMinefield *field, int32_t start) {
     const char *robot =
         memchr(field->tiles + start, HB_MINE_ROBOT, (size_t)(hb_mine_area(field) - start));

@@ -22,11 +22,11 @@ enum {
     HB_MINE_MAX_MOVES = 6
 };
 
-/* A place is y * width + x. */
+/* A tile's position is its index, y * width + x. */
 typedef struct HbMinefield {
     int32_t width, height;
-    int32_t entrance; /* the place of the R */
-    char *tiles;      /* by place */
+    int32_t entrance; /* the position of the R */
+    char *tiles;      /* by position */
 } HbMinefield;
 
 typedef enum HbMineGridKind {
@@ -65,17 +65,17 @@ static inline int32_t hb_mine_area(const HbMinefield *field) {
     return field->width * field->height;
 }
 
-/* The place that a move leads to, or HB_MINE_NOWHERE past the rim. */
-static inline int32_t hb_mine_beside(const HbMinefield *field, int32_t place,
+/* The position that a move leads to, or HB_MINE_NOWHERE past the rim. */
+static inline int32_t hb_mine_beside(const HbMinefield *field, int32_t position,
                                      const HbMineMove *move) {
-    const int32_t row = place / field->width;
-    const int32_t x = place % field->width + move->dx[row & 1];
+    const int32_t row = position / field->width;
+    const int32_t x = position % field->width + move->dx[row & 1];
     const int32_t y = row + move->dy;
     const bool inside = x >= 0 && x < field->width && y >= 0 && y < field->height;
     return inside ? y * field->width + x : HB_MINE_NOWHERE;
 }
 
-/* HB_LIMIT if a field may not be this large. Both sides are 1 or more. */
+/* HB_LIMIT if a field may not be this large. */
 HbStatus hb_mine_check_size(HbContext *context, uint64_t width, uint64_t height);
 
 /* A field of one tile throughout, with no entrance yet. */

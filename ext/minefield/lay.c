@@ -37,9 +37,10 @@ HbStatus hb_mine_check_percentage(HbContext *context, const char *argument, doub
                    fraction ? ", which looks like a fraction: write 25 for a quarter" : "");
 }
 
-/* Halves round up. Multiplying would miss some (4.1% of 1500 comes to just under 61.5), so this
- * compares with the percentage at the half itself, which rounds to the double that its decimal
- * does. */
+/* That percentage of the tiles, with a half rounded up. Multiplying and then rounding goes wrong:
+ * 4.1% of 1500 is 61.5, but comes to just under it in doubles. So this works out which percentage
+ * would give exactly the half, and compares. That is one division, which rounds to the same double
+ * as the 4.1 that the user wrote. */
 static int32_t share_of_ground(int32_t ground, double percentage) {
     if (ground == 0) return 0;
     const int32_t below = (int32_t)(ground * percentage / 100);
@@ -49,10 +50,10 @@ static int32_t share_of_ground(int32_t ground, double percentage) {
 
 /* Makes all ground safe, and counts it. */
 static HbStatus sweep_ground(HbContext *context, HbMinefield *field, int32_t *ground) {
-    for (int32_t place = 0; place < hb_mine_area(field); place++) {
+    for (int32_t position = 0; position < hb_mine_area(field); position++) {
         HB_TRY(hb_tick(context, 1));
-        if (!hb_mine_is_ground(field->tiles[place])) continue;
-        field->tiles[place] = HB_MINE_SAFE;
+        if (!hb_mine_is_ground(field->tiles[position])) continue;
+        field->tiles[position] = HB_MINE_SAFE;
         ++*ground;
     }
     return HB_OK;
@@ -78,19 +79,19 @@ static HbStatus count_spare_steps(const HbMineSurvey *exits, MineCounts counts, 
 /* Deals the mines and holes to the ground off the route, every arrangement as likely as any. */
 static HbStatus scatter_mines(HbContext *context, HbMinefield *field, const bool *on_route,
                               MineCounts left, HbMineDice *dice) {
-    for (int32_t place = 0; place < hb_mine_area(field); place++) {
-        left.ground -= on_route[place] && field->tiles[place] == HB_MINE_SAFE;
+    for (int32_t position = 0; position < hb_mine_area(field); position++) {
+        left.ground -= on_route[position] && field->tiles[position] == HB_MINE_SAFE;
         HB_TRY(hb_tick(context, 1));
     }
-    for (int32_t place = 0; left.ground > 0; place++) {
+    for (int32_t position = 0; left.ground > 0; position++) {
         HB_TRY(hb_tick(context, 1));
-        if (on_route[place] || field->tiles[place] != HB_MINE_SAFE) continue;
+        if (on_route[position] || field->tiles[position] != HB_MINE_SAFE) continue;
         const int32_t roll = hb_mine_roll(dice, left.ground--);
         if (roll < left.mines) {
-            field->tiles[place] = HB_MINE_MINE;
+            field->tiles[position] = HB_MINE_MINE;
             left.mines--;
         } else if (roll < left.mines + left.holes) {
-            field->tiles[place] = HB_MINE_HOLE;
+            field->tiles[position] = HB_MINE_HOLE;
             left.holes--;
         }
     }
@@ -99,6 +100,7 @@ static HbStatus scatter_mines(HbContext *context, HbMinefield *field, const bool
 
 HbStatus hb_mine_lay(HbContext *context, HbMinefield *field, const HbMineGrid *grid,
                      HbMineLaying laying) {
+    HB_ASSERT(laying.mines >= 0 && laying.mines <= 100 && laying.holes >= 0 && laying.holes <= 100);
     MineCounts counts = {0};
     HB_TRY(sweep_ground(context, field, &counts.ground));
     counts.mines = share_of_ground(counts.ground, laying.mines);

@@ -20,40 +20,41 @@ HbStatus hb_mine_survey_open(HbContext *context, const HbMinefield *field, const
     *survey = (HbMineSurvey){.context = context, .field = field, .grid = grid};
     const uint64_t area = (uint64_t)hb_mine_area(field);
     HB_TRY(hb_resize(context, &survey->reach, area, sizeof *survey->reach));
-    return hb_resize(context, &survey->places, area, sizeof *survey->places);
+    return hb_resize(context, &survey->positions, area, sizeof *survey->positions);
 }
 
 static HbStatus clear_survey(HbMineSurvey *survey) {
     survey->count = 0;
-    for (int32_t place = 0; place < hb_mine_area(survey->field); place++) {
-        survey->reach[place] = (HbMineReach){0};
+    for (int32_t position = 0; position < hb_mine_area(survey->field); position++) {
+        survey->reach[position] = (HbMineReach){0};
         HB_TRY(hb_tick(survey->context, 1));
     }
     return HB_OK;
 }
 
-static void arrive_in_survey(HbMineSurvey *survey, int32_t place, HbMineReach arrival) {
-    HbMineReach *reach = &survey->reach[place];
+static void arrive_in_survey(HbMineSurvey *survey, int32_t position, HbMineReach arrival) {
+    HbMineReach *reach = &survey->reach[position];
     if (reach->ways.mantissa == 0) {
         *reach = arrival;
-        survey->places[survey->count++] = place;
+        survey->positions[survey->count++] = position;
     } else if (reach->steps == arrival.steps) {
         reach->ways = add_ways(reach->ways, arrival.ways);
     }
 }
 
-static void start_survey_at(HbMineSurvey *survey, int32_t place) {
-    arrive_in_survey(survey, place, (HbMineReach){.ways.mantissa = 1});
+static void start_survey_at(HbMineSurvey *survey, int32_t position) {
+    arrive_in_survey(survey, position, (HbMineReach){.ways.mantissa = 1});
 }
 
 static HbStatus spread_survey(HbMineSurvey *survey) {
     const HbMinefield field = *survey->field;
     const HbMineGrid *grid = survey->grid;
     for (int32_t i = 0; i < survey->count; i++) {
-        const int32_t place = survey->places[i];
-        const HbMineReach arrival = {survey->reach[place].steps + 1, survey->reach[place].ways};
+        const int32_t position = survey->positions[i];
+        const HbMineReach arrival = {survey->reach[position].steps + 1,
+                                     survey->reach[position].ways};
         for (int32_t move = 0; move < grid->move_count; move++) {
-            const int32_t next = hb_mine_beside(&field, place, &grid->moves[move]);
+            const int32_t next = hb_mine_beside(&field, position, &grid->moves[move]);
             if (next == HB_MINE_NOWHERE) continue;
             if (field.tiles[next] == HB_MINE_SAFE || next == field.entrance)
                 arrive_in_survey(survey, next, arrival);
@@ -63,26 +64,28 @@ static HbStatus spread_survey(HbMineSurvey *survey) {
     return HB_OK;
 }
 
-HbStatus hb_mine_survey_from(HbMineSurvey *survey, int32_t place) {
+HbStatus hb_mine_survey_from(HbMineSurvey *survey, int32_t position) {
     HB_TRY(clear_survey(survey));
-    start_survey_at(survey, place);
+    start_survey_at(survey, position);
     return spread_survey(survey);
 }
 
 HbStatus hb_mine_survey_from_exits(HbMineSurvey *survey) {
     HB_TRY(clear_survey(survey));
-    for (int32_t place = 0; place < hb_mine_area(survey->field); place++) {
-        if (survey->field->tiles[place] == HB_MINE_EXIT) start_survey_at(survey, place);
+    for (int32_t position = 0; position < hb_mine_area(survey->field); position++) {
+        if (survey->field->tiles[position] == HB_MINE_EXIT) start_survey_at(survey, position);
         HB_TRY(hb_tick(survey->context, 1));
     }
     return spread_survey(survey);
 }
 
-/* The place was reached in one step or more, so some move leads nearer. */
-static const HbMineMove *first_move_nearer(const HbMineSurvey *survey, int32_t place) {
+/* The first of the grid's moves that leads nearer to where the survey started. One always does. */
+static const HbMineMove *first_move_nearer(const HbMineSurvey *survey, int32_t position) {
+    HB_ASSERT(survey->reach[position].steps > 0);
     for (const HbMineMove *move = survey->grid->moves;; move++) {
-        const int32_t next = hb_mine_beside(survey->field, place, move);
-        if (hb_mine_reached(survey, next) && survey->reach[next].steps < survey->reach[place].steps)
+        const int32_t next = hb_mine_beside(survey->field, position, move);
+        if (hb_mine_reached(survey, next) &&
+            survey->reach[next].steps < survey->reach[position].steps)
             return move;
     }
 }
@@ -92,10 +95,10 @@ HbStatus hb_mine_solve(HbContext *context, const HbMinefield *field, const HbMin
     HbMineSurvey exits;
     HB_TRY(hb_mine_survey_open(context, field, grid, &exits));
     HB_TRY(hb_mine_survey_from_exits(&exits));
-    for (int32_t place = field->entrance; exits.reach[place].steps > 0;) {
-        const HbMineMove *move = first_move_nearer(&exits, place);
+    for (int32_t position = field->entrance; exits.reach[position].steps > 0;) {
+        const HbMineMove *move = first_move_nearer(&exits, position);
         HB_PUSH(context, *keys, move->key);
-        place = hb_mine_beside(field, place, move);
+        position = hb_mine_beside(field, position, move);
         HB_TRY(hb_tick(context, 1));
     }
     return HB_OK;

@@ -12,7 +12,7 @@ typedef struct HbMineWays {
     uint32_t exponent : 20;
 } HbMineWays;
 
-/* All zero at a place that the search did not reach. */
+/* All zero at a position that the search did not reach. */
 typedef struct HbMineReach {
     int32_t steps;
     HbMineWays ways; /* how many routes are that short */
@@ -22,17 +22,18 @@ typedef struct HbMineSurvey {
     HbContext *context;
     const HbMinefield *field;
     const HbMineGrid *grid;
-    HbMineReach *reach; /* by place */
-    int32_t *places;    /* those reached, nearest first */
+    HbMineReach *reach; /* by position */
+    int32_t *positions; /* those reached, nearest first */
     int32_t count;
 } HbMineSurvey;
 
-static inline bool hb_mine_reached(const HbMineSurvey *survey, int32_t place) {
-    return place != HB_MINE_NOWHERE && survey->reach[place].ways.mantissa != 0;
+static inline bool hb_mine_reached(const HbMineSurvey *survey, int32_t position) {
+    return position != HB_MINE_NOWHERE && survey->reach[position].ways.mantissa != 0;
 }
 
-/* The mantissa that the count has with an exponent no lower than its own. */
+/* The count in units of 2^exponent, rounded down. */
 static inline uint32_t hb_mine_ways_at(HbMineWays ways, uint32_t exponent) {
+    HB_ASSERT(exponent >= ways.exponent);
     const uint32_t shift = exponent - ways.exponent;
     return shift < 32 ? (uint32_t)ways.mantissa >> shift : 0;
 }
@@ -42,7 +43,7 @@ HbStatus hb_mine_survey_open(HbContext *context, const HbMinefield *field, const
                              HbMineSurvey *survey);
 
 /* Each replaces what the survey held. */
-HbStatus hb_mine_survey_from(HbMineSurvey *survey, int32_t place);
+HbStatus hb_mine_survey_from(HbMineSurvey *survey, int32_t position);
 HbStatus hb_mine_survey_from_exits(HbMineSurvey *survey);
 
 /* Appends the keys of a shortest safe route out, or nothing if there is none. */

@@ -6,11 +6,17 @@
 
 #include <inttypes.h>
 
-const char *const hb_mine_meeting_names[] = {"open", "wall", "mine", "hole", "exit"};
+const char *const hb_mine_meeting_names[] = {[HB_MEETS_OPEN] = "open",
+                                             [HB_MEETS_WALL] = "wall",
+                                             [HB_MEETS_MINE] = "mine",
+                                             [HB_MEETS_HOLE] = "hole",
+                                             [HB_MEETS_EXIT] = "exit"};
 
-const char *const hb_mine_outcomes[] = {"Robot is still in the field.",
-                                        "Robot is still in the field.", "Robot exploded!",
-                                        "Robot fell into a hole!", "Robot escaped!"};
+const char *const hb_mine_outcomes[] = {[HB_MEETS_OPEN] = "Robot is still in the field.",
+                                        [HB_MEETS_WALL] = "Robot is still in the field.",
+                                        [HB_MEETS_MINE] = "Robot exploded!",
+                                        [HB_MEETS_HOLE] = "Robot fell into a hole!",
+                                        [HB_MEETS_EXIT] = "Robot escaped!"};
 
 static bool is_between_keys(char character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
@@ -67,7 +73,7 @@ HbStatus hb_mine_walk_start(HbContext *context, const HbMinefield *field, const 
                          .grid = grid,
                          .next = commands,
                          .end = commands + size,
-                         .place = field->entrance};
+                         .position = field->entrance};
     return HB_OK;
 }
 
@@ -87,19 +93,20 @@ static HbMineMeeting meeting_with(HbMineTile tile) {
 }
 
 HbStatus hb_mine_walk_move(HbMineWalk *walk, const HbMineMove *move) {
+    HB_ASSERT(!hb_mine_walk_ended(walk));
     const HbMinefield *field = &walk->field;
-    const int32_t place = hb_mine_beside(field, walk->place, move);
+    const int32_t position = hb_mine_beside(field, walk->position, move);
     const HbMineTile tile =
-        place == HB_MINE_NOWHERE ? HB_MINE_WALL : (HbMineTile)field->tiles[place];
+        position == HB_MINE_NOWHERE ? HB_MINE_WALL : (HbMineTile)field->tiles[position];
     walk->steps++;
     if (tile == HB_MINE_UNKNOWN)
         return HB_FAIL(walk->context,
                        "step %" PRId64 " (%c) enters unknown ground '?' at x %" PRId32
                        ", y %" PRId32 "; lay the field with mine_lay first",
-                       walk->steps, move->key, place % field->width, place / field->width);
+                       walk->steps, move->key, position % field->width, position / field->width);
     walk->key = move->key;
     walk->met = meeting_with(tile);
-    if (walk->met != HB_MEETS_WALL) walk->place = place;
+    if (walk->met != HB_MEETS_WALL) walk->position = position;
     return HB_OK;
 }
 
@@ -122,8 +129,9 @@ HbStatus hb_mine_walk_finish(HbMineWalk *walk) {
 static HbStatus cover_ground(HbContext *context, const HbMinefield *field, HbMinefield *screen) {
     HB_TRY(hb_mine_fill(context, (uint64_t)field->width, (uint64_t)field->height, HB_MINE_UNKNOWN,
                         screen));
-    for (int32_t place = 0; place < hb_mine_area(field); place++) {
-        if (!hb_mine_is_ground(field->tiles[place])) screen->tiles[place] = field->tiles[place];
+    for (int32_t position = 0; position < hb_mine_area(field); position++) {
+        if (!hb_mine_is_ground(field->tiles[position]))
+            screen->tiles[position] = field->tiles[position];
         HB_TRY(hb_tick(context, 1));
     }
     return HB_OK;
@@ -133,10 +141,10 @@ HbStatus hb_mine_walk_screen(HbMineWalk *walk, HbMinefield *screen) {
     HB_TRY(cover_ground(walk->context, &walk->field, screen));
     HbStatus status = HB_OK;
     while ((status = hb_mine_walk_step(walk)) == HB_OK)
-        screen->tiles[walk->place] = walk->field.tiles[walk->place];
+        screen->tiles[walk->position] = walk->field.tiles[walk->position];
     if (status != HB_DONE) return status;
     screen->tiles[walk->field.entrance] = HB_MINE_EXIT;
     if (walk->met != HB_MEETS_MINE && walk->met != HB_MEETS_HOLE)
-        screen->tiles[walk->place] = HB_MINE_ROBOT;
+        screen->tiles[walk->position] = HB_MINE_ROBOT;
     return HB_OK;
 }

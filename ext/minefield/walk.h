@@ -7,7 +7,6 @@
 typedef enum HbMineMeeting {
     HB_MEETS_OPEN,
     HB_MEETS_WALL,
-    /* These end the walk. */
     HB_MEETS_MINE,
     HB_MEETS_HOLE,
     HB_MEETS_EXIT
@@ -23,13 +22,13 @@ typedef struct HbMineWalk {
     const HbMineGrid *grid;
     const char *next, *end; /* the commands still to obey */
     int64_t steps;
-    int32_t place;
+    int32_t position;
     char key;          /* of the last move */
     HbMineMeeting met; /* by the last move */
 } HbMineWalk;
 
 static inline bool hb_mine_walk_ended(const HbMineWalk *walk) {
-    return walk->met >= HB_MEETS_MINE;
+    return walk->met == HB_MEETS_MINE || walk->met == HB_MEETS_HOLE || walk->met == HB_MEETS_EXIT;
 }
 
 /* Puts the robot at the entrance. Every key is checked now, even those that the walk will not

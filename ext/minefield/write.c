@@ -18,8 +18,9 @@ static int32_t trimmed_row_size(const HbMinefield *field, int32_t y) {
     return size;
 }
 
-/* The full row is the one that needs the fewest spaces. Among those, one that does not end in a
- * wall comes first, since there the space is a way out. */
+/* Trailing spaces are dropped from all rows but one, which keeps the field's width when the text is
+ * read again. The longest row is chosen, and among equals one that does not end in a wall, since
+ * a space after it is a real way out. */
 static HbStatus find_mine_margins(HbContext *context, const HbMinefield *field,
                                   MineMargins *margins) {
     *margins = (MineMargins){0};

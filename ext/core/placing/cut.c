@@ -9,6 +9,7 @@ void hb_cut_start(HbCut *cut, HbContext *context) {
 }
 
 HbStatus hb_cut_add(HbCut *cut, const HbPacked *footprint, int64_t material) {
+    HB_ASSERT(material >= 0 && material <= HB_MATERIAL_MAX);
     HB_TRY(hb_expect_sorted(&cut->materials, footprint->count));
     HbItemReader cells = hb_item_reader(cut->context, footprint);
     HbItem item;

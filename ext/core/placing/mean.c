@@ -1,3 +1,11 @@
+/* The sum is one very long fixed-point number, whose lowest bit is the smallest double. A value's
+ * 53 bits are added where its exponent puts them:
+ *
+ *     digit  135  ...  |  68  |  67  |  66  |  65  |  64  |  ...  0
+ *                            [-- 53 bits, shifted --]
+ *
+ * Each 16-bit digit has a 64-bit signed word, so adding never has to carry. The carries are made
+ * once, at the end, and long division then gives the mean. */
 #include "core/placing/mean.h"
 
 #include "core/base/bits.h"
@@ -12,6 +20,7 @@ enum {
 };
 
 void hb_mean_add(HbMean *mean, double value) {
+    HB_ASSERT(isfinite(value));
     const uint64_t bits = hb_double_bits(value);
     const uint32_t exponent = (uint32_t)(bits >> 52) & 0x7ffU;
     const uint64_t mantissa = (bits & (hb_bit(52) - 1)) | (exponent ? hb_bit(52) : 0);
@@ -71,6 +80,7 @@ static double divide_mean_digits(uint16_t *digits, uint64_t divisor) {
 }
 
 double hb_mean_value(const HbMean *mean) {
+    HB_ASSERT(mean->count > 0);
     uint16_t digits[HB_MEAN_DIGITS];
     if (carry_mean_digits(mean, 1, digits))
         return divide_mean_digits(digits, (uint64_t)mean->count);

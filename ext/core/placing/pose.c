@@ -26,6 +26,7 @@ static void encode_pose(HbPose pose, uint8_t *bytes) {
 }
 
 HbStatus hb_write_pose(HbContext *context, HbPose pose, uint8_t *bytes) {
+    HB_ASSERT(isfinite(pose.origin.x) && isfinite(pose.origin.y));
     if (!pose_is_turn(pose))
         return HB_FAIL(context,
                        "cos^2 + sin^2 must be within 1e-6 of 1, got cos %s and sin %s; divide "
@@ -85,7 +86,8 @@ HbPoint hb_pose_inverse(HbPose pose, HbPoint world) {
     return apply_pose(pose_to_body, pose, world);
 }
 
-/* Measured in the world, so that the turn rounds nothing in a disk about the body's origin. */
+/* Moves the centre into the world, not the point into the body. A disk about the body's origin then
+ * never meets the turn's rounding, so a point exactly on its rim is a hit at every angle. */
 bool hb_disk_hit(HbPose pose, HbPoint centre, double radius_squared, HbPoint world) {
     const HbPoint placed = hb_pose_forward(pose, centre);
     const HbPoint arm = {world.x - placed.x, world.y - placed.y};

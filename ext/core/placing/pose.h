@@ -1,4 +1,4 @@
-/* A body's place on the world plane: a turn about its own origin, then a move. */
+/* Where a body stands on the world plane: a turn about its own origin, then a move. */
 #ifndef HB_CORE_POSE_H
 #define HB_CORE_POSE_H
 

@@ -37,10 +37,14 @@ HbStatus hb_survey_ground(HbContext *context, const HbPacked *footprint, HbSourc
     }
     HB_TRY(reader.status);
     if (tally.mean.count > 0)
-        *ground = (HbGround){true, {tally.low, hb_mean_value(&tally.mean), tally.high}};
+        *ground = (HbGround){.known = true,
+                             .seats = {[HB_SEAT_LOW] = tally.low,
+                                       [HB_SEAT_MEAN] = hb_mean_value(&tally.mean),
+                                       [HB_SEAT_HIGH] = tally.high}};
     return HB_OK;
 }
 
 double hb_seat_residual(const HbGround *ground, double z) {
+    HB_ASSERT(ground->known);
     return fmax(fabs(z - ground->seats[HB_SEAT_LOW]), fabs(z - ground->seats[HB_SEAT_HIGH]));
 }
