@@ -9,6 +9,14 @@
 #include "core/shapes/wedge.h"
 #include "functions/table.h"
 
+/* Positions of arguments. */
+enum {
+    WEDGE_FROM = 3,
+    WEDGE_TO = 4,
+    RECT_LAYOUT = 4,
+    BOX_ROT = 4
+};
+
 static HbStatus run_hex_ring(HbCall *call) {
     HbPacked set;
     HB_TRY(hb_ring(&call->context, hb_arg_cell(call, 0), call->args[2].integer, &set));
@@ -52,8 +60,8 @@ static HbStatus run_hex_spiral(HbCall *call) {
 
 static HbStatus run_hex_wedge(HbCall *call) {
     HbPacked set;
-    HB_TRY(hb_wedge(&call->context, hb_arg_cell(call, 0), call->args[2].integer, call->args[3].real,
-                    call->args[4].real, &set));
+    HB_TRY(hb_wedge(&call->context, hb_arg_cell(call, 0), call->args[2].integer,
+                    call->args[WEDGE_FROM].real, call->args[WEDGE_TO].real, &set));
     return hb_return_packed(call, &set);
 }
 
@@ -81,7 +89,8 @@ static HbStatus run_hex_rect(HbCall *call) {
     const HbOffset start = {call->args[0].integer, call->args[1].integer};
     const HbOffset size = {call->args[2].integer, call->args[3].integer};
     HbPacked set;
-    HB_TRY(hb_offset_rect(&call->context, start, size, (HbLayout)call->args[4].integer, &set));
+    HB_TRY(hb_offset_rect(&call->context, start, size, (HbLayout)call->args[RECT_LAYOUT].integer,
+                          &set));
     return hb_return_packed(call, &set);
 }
 
@@ -146,7 +155,7 @@ static HbStatus run_arc_recover_centre(HbCall *call) {
 
 static HbStatus run_box_fill(HbCall *call) {
     const HbBox box = {hb_arg_cell(call, 0), call->args[2].integer, call->args[3].integer,
-                       (int32_t)call->args[4].integer};
+                       (int32_t)call->args[BOX_ROT].integer};
     HbPacked set;
     HB_TRY(hb_box_fill(&call->context, box, &set));
     return hb_return_packed(call, &set);
@@ -172,9 +181,6 @@ static HbStatus run_box_ring_in(HbCall *call) {
 #define SHAPE_SIZE(name) HB_INTEGER(name, 0, INT64_MAX)
 #define WINDOW_START(name) HB_INTEGER(name, -3 * HB_COORD_MAX / 2, 3 * HB_COORD_MAX / 2)
 
-/* The first four of HbLayout. */
-static const char *const window_layout_names[] = {"odd-r", "even-r", "odd-q", "even-q", NULL};
-
 static const HbFunction shape_functions[] = {
     {.name = "hex_ring",
      .params = {HB_COORD("q"), HB_COORD("r"), SHAPE_SIZE("radius")},
@@ -194,8 +200,9 @@ static const HbFunction shape_functions[] = {
      .help = "A disk's cells, numbered ring by ring from the centre.",
      .run = run_hex_spiral},
     {.name = "hex_wedge",
-     .params = {HB_COORD("q"), HB_COORD("r"), SHAPE_SIZE("radius"), HB_FINITE("from"),
-                HB_FINITE("to")},
+     .params =
+         {HB_COORD("q"), HB_COORD("r"),
+          SHAPE_SIZE("radius"), [WEDGE_FROM] = HB_FINITE("from"), [WEDGE_TO] = HB_FINITE("to")},
      .result = HB_RESULT_SET,
      .help = "The part of a disk between two bearings in degrees, with its centre.",
      .run = run_hex_wedge},
@@ -208,7 +215,7 @@ static const HbFunction shape_functions[] = {
      .run = run_hex_line},
     {.name = "hex_rect",
      .params = {WINDOW_START("col"), WINDOW_START("row"), SHAPE_SIZE("cols"), SHAPE_SIZE("rows"),
-                HB_KEYWORD("layout", window_layout_names, .optional = true)},
+                [RECT_LAYOUT] = HB_KEYWORD("layout", hb_staggered_layout_names, .optional = true)},
      .result = HB_RESULT_SET,
      .help = "The axial cells of a window of offset columns and rows, by default odd-r.",
      .run = run_hex_rect},
@@ -257,9 +264,10 @@ static const HbFunction shape_functions[] = {
      .help = "The centre of a set that is exactly an arc, else NULL or no row.",
      .run = run_arc_recover_centre},
     {.name = "box_fill",
-     .params = {HB_COORD("q"), HB_COORD("r"), SHAPE_SIZE("width"), SHAPE_SIZE("depth"),
-                HB_WRAPPED("rot", HB_BOX_ROTATIONS, .optional = true),
-                HB_BOOLEAN("mirror", .optional = true)},
+     .params =
+         {HB_COORD("q"), HB_COORD("r"), SHAPE_SIZE("width"),
+          SHAPE_SIZE("depth"), [BOX_ROT] = HB_WRAPPED("rot", HB_BOX_ROTATIONS, .optional = true),
+          HB_BOOLEAN("mirror", .optional = true)},
      .result = HB_RESULT_SET,
      .help = "The cells whose centres lie in a rectangle, its width along 30 degrees times rot.",
      .run = run_box_fill},

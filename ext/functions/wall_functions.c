@@ -27,11 +27,16 @@ static HbStatus run_wall_cells(HbCall *call) {
     return hb_return_packed(call, &set);
 }
 
+enum {
+    THIN_WALL_PERIODS = 4,
+    THIN_WALL_MATERIAL
+};
+
 static HbStatus run_wall_edges(HbCall *call) {
     const HbWall wall = {hb_corner_thirds(hb_arg_cell(call, 0), (int32_t)call->args[2].integer),
-                         arg_d24(call, 3), call->args[4].integer};
+                         arg_d24(call, 3), call->args[THIN_WALL_PERIODS].integer};
     HbPacked edges;
-    HB_TRY(hb_wall_edges(&call->context, wall, call->args[5].integer, &edges));
+    HB_TRY(hb_wall_edges(&call->context, wall, call->args[THIN_WALL_MATERIAL].integer, &edges));
     return hb_return_packed(call, &edges);
 }
 
@@ -86,8 +91,9 @@ static const HbFunction wall_functions[] = {
      .help = "A thick wall: a line of length + 1 cells in one of 24 directions.",
      .run = run_wall_cells},
     {.name = "wall_edges",
-     .params = {HB_COORD("q"), HB_COORD("r"), HB_DIR("corner"), WALL_D24,
-                HB_INTEGER("periods", 1, INT64_MAX), HB_MATERIAL("material", .optional = true)},
+     .params = {HB_COORD("q"), HB_COORD("r"), HB_DIR("corner"),
+                WALL_D24, [THIN_WALL_PERIODS] = HB_INTEGER("periods", 1, INT64_MAX),
+                [THIN_WALL_MATERIAL] = HB_MATERIAL("material", .optional = true)},
      .result = HB_RESULT_EDGES,
      .help = "A thin wall: a chain of edges from a corner in one of 24 directions.",
      .run = run_wall_edges},

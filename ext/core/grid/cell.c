@@ -18,12 +18,14 @@ int32_t hb_direction_to(HbCell from, HbCell to) {
 }
 
 HbCell hb_rotate(HbCell cell, int32_t turns) {
+    HB_ASSERT(turns >= 0 && turns < HB_DIRS);
     for (int32_t turn = 0; turn < turns; turn++)
         cell = (HbCell){-cell.r, cell.q + cell.r};
     return cell;
 }
 
 HbCell hb_nearest_cell(HbCell scaled, int64_t denominator) {
+    HB_ASSERT(denominator >= 1 && denominator <= 1 << 30);
     /* The nearest centre is a corner of the lattice rhombus around the point. */
     const HbCell low = {hb_floor_div(scaled.q, denominator), hb_floor_div(scaled.r, denominator)};
     HbCell nearest = low;
@@ -40,6 +42,7 @@ HbCell hb_nearest_cell(HbCell scaled, int64_t denominator) {
 }
 
 HbCell hb_line_cell(HbCell from, HbCell to, int64_t step) {
+    HB_ASSERT(step >= 0 && step <= hb_distance(from, to));
     if (step == 0) return from;
     return hb_add(from,
                   hb_nearest_cell(hb_scale(hb_subtract(to, from), step), hb_distance(from, to)));

@@ -51,6 +51,7 @@ static inline bool hb_sorts_before(HbCell a, HbCell b) {
 
 /* The step in direction 0 to 5. */
 static inline HbCell hb_direction(int32_t dir) {
+    HB_ASSERT(dir >= 0 && dir < HB_DIRS);
     static const HbCell steps[HB_DIRS] = {{1, 0}, {1, -1}, {0, -1}, {-1, 0}, {-1, 1}, {0, 1}};
     return steps[dir];
 }

@@ -37,6 +37,7 @@ static inline int32_t hb_heading(HbCell vector) {
 
 /* The square root of a value from 0 to 2^62, rounded down. */
 static inline int64_t hb_whole_root(int64_t value) {
+    HB_ASSERT(value >= 0 && value <= (int64_t)1 << 62);
     int64_t root = (int64_t)sqrt((double)value);
     while (root * root > value)
         root--;

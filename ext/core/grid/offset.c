@@ -1,7 +1,11 @@
 #include "core/grid/offset.h"
 
-const char *const hb_layout_names[] = {"odd-r",        "even-r",        "odd-q", "even-q",
-                                       "double-width", "double-height", NULL};
+#define STAGGERED_LAYOUT_NAMES                                                                     \
+    [HB_ODD_R] = "odd-r", [HB_EVEN_R] = "even-r", [HB_ODD_Q] = "odd-q", [HB_EVEN_Q] = "even-q"
+
+const char *const hb_layout_names[] = {STAGGERED_LAYOUT_NAMES, [HB_DOUBLE_WIDTH] = "double-width",
+                                       [HB_DOUBLE_HEIGHT] = "double-height", NULL};
+const char *const hb_staggered_layout_names[] = {STAGGERED_LAYOUT_NAMES, NULL};
 
 HbCell hb_from_offset(HbOffset offset, HbLayout layout) {
     if (layout == HB_DOUBLE_WIDTH) return (HbCell){(offset.col - offset.row) / 2, offset.row};

@@ -1,6 +1,6 @@
 #include "core/grid/wrap.h"
 
-#include "core/grid/lattice.h"
+#include "core/grid/tiling.h"
 
 void hb_world_rows(const HbWrap *wrap, int64_t q, int64_t *first, int64_t *last) {
     *first = INT32_MIN;
@@ -31,30 +31,15 @@ int32_t hb_wrap_periods(const HbWrap *wrap, HbCell periods[2]) {
     if (wrap->cols) periods[count++] = hb_from_offset((HbOffset){wrap->cols, 0}, wrap->layout);
     if (wrap->rows) periods[count++] = hb_from_offset((HbOffset){0, wrap->rows}, wrap->layout);
     if (wrap->radius) {
-        periods[count++] = (HbCell){2 * wrap->radius + 1, -wrap->radius};
-        periods[count++] = (HbCell){wrap->radius, wrap->radius + 1};
+        periods[count++] = hb_disk_centre((HbCell){1, 0}, wrap->radius);
+        periods[count++] = hb_disk_centre((HbCell){0, 1}, wrap->radius);
     }
     return count;
 }
 
-/* The centres of the disk's copies form a lattice. The cell belongs to one of the four at the
- * corners of the rhombus around it. */
-static HbCell wrap_into_disk(const HbWrap *wrap, HbCell cell) {
-    HbCell periods[2] = {{0}};
-    (void)hb_wrap_periods(wrap, periods);
-    const int64_t area = hb_lattice_cross(periods[0], periods[1]);
-    const int64_t first = hb_floor_div(hb_lattice_cross(cell, periods[1]), area);
-    const int64_t second = hb_floor_div(hb_lattice_cross(periods[0], cell), area);
-    for (int32_t corner = 0;; corner++) {
-        HB_ASSERT(corner < 4);
-        const HbCell centre = hb_add(hb_scale(periods[0], first + corner / 2),
-                                     hb_scale(periods[1], second + corner % 2));
-        if (hb_distance(cell, centre) <= wrap->radius) return hb_subtract(cell, centre);
-    }
-}
-
 HbCell hb_wrap_from_outside(const HbWrap *wrap, HbCell cell) {
-    if (wrap->radius) return wrap_into_disk(wrap, cell);
+    if (wrap->radius)
+        return hb_subtract(cell, hb_disk_centre(hb_disk_holding(cell, wrap->radius), wrap->radius));
     HbOffset at = hb_to_staggered(cell, wrap->layout);
     if (wrap->cols) at.col = hb_floor_mod(at.col, wrap->cols);
     if (wrap->rows) at.row = hb_floor_mod(at.row, wrap->rows);

@@ -3,21 +3,22 @@
 #include "core/regions/union_find.h"
 
 /* Joining ---------------------------------------------------------------------------------------
- * The edges between two columns are numbered as fences are. Rows a to b own edges 2a - 1 to 2b
- * on their east side, and 2a to 2b + 1 on their west side. */
+ * The edges between two columns are numbered in order down the zigzag between them, as in
+ * HbColumnWalls.fences. A cell in row r touches edges 2r - 1 and 2r on its east side, and 2r and
+ * 2r + 1 on its west side. Two runs of cells are neighbours where those ranges overlap. */
 
 typedef struct WallCursor {
-    const HbWallPlaces *places;
+    const HbWallRows *rows;
     size_t next;
 } WallCursor;
 
-/* Whether every place from `first` to `last` has a wall. `first` never goes back. */
+/* Whether every row from `first` to `last` has a wall. `first` never goes back. */
 static bool is_walled_off(WallCursor *cursor, int64_t first, int64_t last) {
-    const HbWallPlaces *places = cursor->places;
-    while (cursor->next < places->count && places->items[cursor->next] < first)
+    const HbWallRows *rows = cursor->rows;
+    while (cursor->next < rows->count && rows->items[cursor->next] < first)
         cursor->next++;
     const size_t end = cursor->next + (size_t)(last - first);
-    return end < places->count && places->items[end] == last;
+    return end < rows->count && rows->items[end] == last;
 }
 
 /* Spans `next` to `end` of one column: pieces, or rows that are outside. */
@@ -40,7 +41,7 @@ static JoinSide outside_side(const HbSweptColumn *column) {
 static HbStatus join_columns(HbLabeller *labeller, JoinSide west, JoinSide east) {
     uint32_t *parents = labeller->regions.labels.items;
     WallCursor fences = {&labeller->west.walls.fences, 0};
-    const bool has_fences = fences.places->count > 0;
+    const bool has_fences = fences.rows->count > 0;
     for (uint32_t steps = 1; west.next < west.end && east.next < east.end; steps++) {
         const HbRowSpan a = west.spans[west.next];
         const HbRowSpan b = east.spans[east.next];
@@ -84,7 +85,7 @@ static HbStatus join_piece_ends(HbLabeller *labeller) {
 /* Splits the column's runs at its cuts, in place: they move up, and are written back down. */
 static HbStatus split_runs_at_cuts(HbLabeller *labeller) {
     HbRowSpans *pieces = &labeller->regions.pieces;
-    const HbWallPlaces *cuts = &labeller->here.walls.cuts;
+    const HbWallRows *cuts = &labeller->here.walls.cuts;
     const size_t start = labeller->here.start;
     const size_t run_count = pieces->count - start;
     if (cuts->count == 0) return HB_OK;
@@ -154,6 +155,7 @@ static HbStatus sweep_empty_column(HbLabeller *labeller, int32_t q) {
 
 /* Of the columns that are left out, only the first and the last touch any piece. */
 HbStatus hb_begin_column(HbLabeller *labeller, int32_t q) {
+    HB_ASSERT(q > labeller->here.q);
     if (labeller->here.q + 1 < q) HB_TRY(sweep_empty_column(labeller, labeller->here.q + 1));
     if (labeller->here.q + 1 < q) HB_TRY(sweep_empty_column(labeller, q - 1));
     return enter_column(labeller, q);

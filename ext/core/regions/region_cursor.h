@@ -4,15 +4,15 @@
 
 #include "core/regions/labeller.h"
 
-typedef struct HbPlacedPiece {
+typedef struct HbColumnPiece {
     uint32_t piece;
     int32_t q;
-} HbPlacedPiece;
+} HbColumnPiece;
 
 typedef struct HbRegionCursor {
     HbRegions regions;
     const HbPieceColumn *column;
-    HbPlacedPiece *by_label; /* NULL in sorted order; like the pieces, from index 1 */
+    HbColumnPiece *by_label; /* NULL in sorted order; like the pieces, from index 1 */
     size_t next;
     int32_t offset; /* of the next cell in its piece */
 } HbRegionCursor;
@@ -30,12 +30,12 @@ static inline bool hb_next_region_cell(HbRegionCursor *cursor, HbCell *cell, uin
     const size_t next = cursor->next;
     if (next == cursor->regions.pieces.count) return false;
     if (next == cursor->column->end) cursor->column++;
-    const HbPlacedPiece placed = cursor->by_label
-                                     ? cursor->by_label[next]
-                                     : (HbPlacedPiece){(uint32_t)next, cursor->column->q};
-    const HbRowSpan span = cursor->regions.pieces.items[placed.piece];
-    *cell = (HbCell){placed.q, span.first + cursor->offset};
-    *label = cursor->regions.labels.items[placed.piece];
+    const HbColumnPiece found = cursor->by_label
+                                    ? cursor->by_label[next]
+                                    : (HbColumnPiece){(uint32_t)next, cursor->column->q};
+    const HbRowSpan span = cursor->regions.pieces.items[found.piece];
+    *cell = (HbCell){found.q, span.first + cursor->offset};
+    *label = cursor->regions.labels.items[found.piece];
     const bool is_last = cell->r == span.last;
     cursor->next += is_last;
     cursor->offset = (cursor->offset + 1) * !is_last;

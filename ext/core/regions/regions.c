@@ -122,7 +122,7 @@ HbStatus hb_flood_outside(HbContext *context, HbSource *blocked, const HbPacked 
  * pieces. From any other row a straight walk leads out. May be empty. */
 static HbRowSpan obstructed_rows(const HbLabeller *labeller) {
     const HbRowSpans *blocked = &labeller->regions.pieces;
-    const HbWallPlaces *cuts = &labeller->here.walls.cuts;
+    const HbWallRows *cuts = &labeller->here.walls.cuts;
     HbRowSpan rows = {HB_ENDLESS, -HB_ENDLESS};
     if (blocked->count > labeller->here.start)
         rows = (HbRowSpan){blocked->items[labeller->here.start].first,

@@ -5,9 +5,10 @@
 #include "core/shapes/convex.h"
 #include "core/shapes/grow.h"
 
-/* Crossed with a cell, these give r, q, 2q + r and q + 2r. */
-static const HbCell band_of_r = {1, 0}, band_of_q = {0, -1};
-static const HbCell band_of_half_columns = {1, -2}, band_of_half_rows = {2, -1};
+/* Directions of slabs. The cross product of each with a cell is, in turn, r, q, 2q + r and q + 2r.
+ */
+static const HbCell slab_of_r = {1, 0}, slab_of_q = {0, -1};
+static const HbCell slab_of_half_columns = {1, -2}, slab_of_half_rows = {2, -1};
 
 static int64_t evens_within(int64_t reach) {
     return reach / 2 * 2 + 1;
@@ -23,17 +24,18 @@ static HbStatus fill_turned_box(HbContext *context, HbCell centre, int64_t width
     const int64_t rows = hb_whole_root(depth * depth / 3);
     HB_TRY(hb_check_cells(context, evens_within(width) * evens_within(rows) +
                                        odds_within(width) * odds_within(rows)));
-    const HbCell across = hb_rotate(band_of_half_columns, turns);
-    const HbCell along = hb_rotate(band_of_r, turns);
+    const HbCell across = hb_rotate(slab_of_half_columns, turns);
+    const HbCell along = hb_rotate(slab_of_r, turns);
     const int64_t reach = (hb_abs(along.q) * width + hb_abs(across.q) * rows) / 2;
     const HbConvex shape = {.origin = centre,
-                            .bands = {{across, -width, width}, {along, -rows, rows}},
+                            .slabs = {{across, -width, width}, {along, -rows, rows}},
                             .first_column = -reach,
                             .last_column = reach};
     return hb_convex_set(context, &shape, set);
 }
 
 HbStatus hb_box_fill(HbContext *context, HbBox box, HbPacked *set) {
+    HB_ASSERT(box.rot >= 0 && box.rot < HB_BOX_ROTATIONS);
     const int64_t width = hb_capped_length(box.width);
     const int64_t depth = hb_capped_length(box.depth);
     if (box.rot % 2 == 0)
@@ -43,26 +45,27 @@ HbStatus hb_box_fill(HbContext *context, HbBox box, HbPacked *set) {
 }
 
 /* Offset lines `first` to `last`, counted in half cells. Even layouts start half a cell sooner. */
-static HbBand staggered_band(HbCell along, int64_t first, int64_t last, HbLayout layout) {
+static HbSlab staggered_slab(HbCell along, int64_t first, int64_t last, HbLayout layout) {
     const int64_t shift = layout == HB_EVEN_R || layout == HB_EVEN_Q;
-    return (HbBand){along, 2 * first - shift, 2 * last + 1 - shift};
+    return (HbSlab){along, 2 * first - shift, 2 * last + 1 - shift};
 }
 
 static HbConvex offset_window(HbOffset first, HbOffset last, HbLayout layout) {
     HbConvex shape = {.first_column = hb_from_offset((HbOffset){first.col, last.row}, layout).q,
                       .last_column = hb_from_offset((HbOffset){last.col, first.row}, layout).q};
-    if (layout == HB_ODD_R || layout == HB_EVEN_R) {
-        shape.bands[0] = (HbBand){band_of_r, first.row, last.row};
-        shape.bands[1] = staggered_band(band_of_half_columns, first.col, last.col, layout);
+    if (hb_staggers_rows(layout)) {
+        shape.slabs[0] = (HbSlab){slab_of_r, first.row, last.row};
+        shape.slabs[1] = staggered_slab(slab_of_half_columns, first.col, last.col, layout);
     } else {
-        shape.bands[0] = (HbBand){band_of_q, first.col, last.col};
-        shape.bands[1] = staggered_band(band_of_half_rows, first.row, last.row, layout);
+        shape.slabs[0] = (HbSlab){slab_of_q, first.col, last.col};
+        shape.slabs[1] = staggered_slab(slab_of_half_rows, first.row, last.row, layout);
     }
     return shape;
 }
 
 HbStatus hb_offset_rect(HbContext *context, HbOffset start, HbOffset size, HbLayout layout,
                         HbPacked *set) {
+    HB_ASSERT(hb_is_staggered(layout));
     const int64_t cols = hb_capped_length(size.col);
     const int64_t rows = hb_capped_length(size.row);
     if (cols == 0 || rows == 0) return hb_convex_set(context, &(HbConvex){.last_column = -1}, set);

@@ -4,11 +4,11 @@ typedef struct ConvexRows {
     int64_t first, last;
 } ConvexRows;
 
-/* Those of the rows that lie in the band, in one column. */
-static ConvexRows rows_in_band(ConvexRows rows, const HbBand *band, int64_t column) {
-    const int64_t slope = band->along.q;
-    const int64_t low = band->low + band->along.r * column;
-    const int64_t high = band->high + band->along.r * column;
+/* Those of the rows that lie in the slab, in one column. */
+static ConvexRows rows_in_slab(ConvexRows rows, const HbSlab *slab, int64_t column) {
+    const int64_t slope = slab->along.q;
+    const int64_t low = slab->low + slab->along.r * column;
+    const int64_t high = slab->high + slab->along.r * column;
     if (slope == 0) return low <= 0 && high >= 0 ? rows : (ConvexRows){1, 0};
     const int64_t first = hb_ceil_div(slope > 0 ? low : -high, hb_abs(slope));
     const int64_t last = hb_floor_div(slope > 0 ? high : -low, hb_abs(slope));
@@ -17,9 +17,9 @@ static ConvexRows rows_in_band(ConvexRows rows, const HbBand *band, int64_t colu
 
 HbStatus hb_add_convex(HbBuilder *builder, const HbConvex *shape) {
     for (int64_t column = shape->first_column; column <= shape->last_column; column++) {
-        ConvexRows rows = {-HB_BAND_ENDLESS, HB_BAND_ENDLESS};
-        for (size_t i = 0; i < HB_CONVEX_BANDS; i++)
-            rows = rows_in_band(rows, &shape->bands[i], column);
+        ConvexRows rows = {-HB_SLAB_ENDLESS, HB_SLAB_ENDLESS};
+        for (size_t i = 0; i < HB_CONVEX_SLABS; i++)
+            rows = rows_in_slab(rows, &shape->slabs[i], column);
         HB_TRY(hb_tick(builder->in_order.context, 1));
         HB_TRY(hb_add_run(builder, shape->origin.q + column, shape->origin.r + rows.first,
                           shape->origin.r + rows.last));

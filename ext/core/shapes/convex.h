@@ -1,25 +1,26 @@
-/* Convex shapes, as the cells that lie in every one of a few straight bands. */
+/* Convex shapes, as the cells that lie in every one of a few slabs. A slab is all that lies between
+ * two parallel lines. */
 #ifndef HB_CORE_CONVEX_H
 #define HB_CORE_CONVEX_H
 
 #include "core/packed/builder.h"
 
 /* The offsets `p` with hb_lattice_cross(along, p) from `low` to `high`. */
-typedef struct HbBand {
+typedef struct HbSlab {
     HbCell along;
     int64_t low, high;
-} HbBand;
+} HbSlab;
 
-#define HB_BAND_ENDLESS ((int64_t)1 << 62)
+#define HB_SLAB_ENDLESS ((int64_t)1 << 62)
 
 enum {
-    HB_CONVEX_BANDS = 3
+    HB_CONVEX_SLABS = 3
 };
 
-/* Bands and columns are measured from `origin`. A zeroed band holds everything. */
+/* Slabs and columns are measured from `origin`. A zeroed slab holds everything. */
 typedef struct HbConvex {
     HbCell origin;
-    HbBand bands[HB_CONVEX_BANDS];
+    HbSlab slabs[HB_CONVEX_SLABS];
     int64_t first_column, last_column;
 } HbConvex;
 

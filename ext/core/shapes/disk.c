@@ -3,6 +3,7 @@
 #include "core/packed/builder.h"
 
 HbStatus hb_check_disk_range(HbContext *context, HbCell centre, int64_t radius) {
+    HB_ASSERT(radius >= 0 && radius <= 1 << 30);
     for (int32_t dir = 0; dir < HB_DIRS; dir++)
         HB_TRY(hb_check_cell(context, hb_add(centre, hb_scale(hb_direction(dir), radius))));
     return HB_OK;

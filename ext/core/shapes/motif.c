@@ -54,6 +54,7 @@ static MotifCursor motif_cursor(const HbMotif *motif, int64_t count, int32_t dir
 
 HbStatus hb_repeat_motif(HbContext *context, const HbMotif *motif, int64_t count, HbKind kind,
                          double value, HbPacked *packed) {
+    HB_ASSERT(hb_bit_count((uint64_t)motif->size) == 1 && count >= 1);
     HB_TRY(hb_check_cells(context, count));
     HB_TRY(hb_check_cell(context, motif_cell(motif, 0)));
     HB_TRY(hb_check_cell(context, motif_cell(motif, count - 1)));

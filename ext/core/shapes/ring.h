@@ -7,7 +7,7 @@
 /* For any radius from 0 up. */
 HbStatus hb_ring(HbContext *context, HbCell centre, int64_t radius, HbPacked *set);
 
-/* A place on a spiral. Zeroed, it is the centre. */
+/* How far a walk along a spiral has got. Zeroed, it is the centre. */
 typedef struct HbSpiral {
     HbCell offset;
     int64_t ring;

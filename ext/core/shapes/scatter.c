@@ -30,6 +30,7 @@ static HbStatus scatter_column(HbBuilder *builder, ScatterOdds odds, int64_t q, 
 
 HbStatus hb_scatter(HbContext *context, int64_t radius, double density, int64_t seed,
                     HbPacked *set) {
+    HB_ASSERT(density >= 0 && density <= 1);
     HB_TRY(hb_check_disk(context, (HbCell){0, 0}, radius));
     const ScatterOdds odds = {hb_seed_stream(seed), (uint64_t)ldexp(density, HB_DRAW_BITS)};
     HbBuilder builder;

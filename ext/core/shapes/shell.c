@@ -45,6 +45,7 @@ static HbStatus turn_along_hull(HbContext *context, ShellHull *hull) {
 }
 
 HbStatus hb_shell_at_most(HbContext *context, int64_t bound, int64_t *shell) {
+    HB_ASSERT(bound >= 0);
     ShellHull hull = {.bound = bound / HB_SHELL_PER_NORM};
     hull.at.q = hb_whole_root(hull.bound);
     HB_PUSH(context, hull.headings, (HbCell){-1, 0});

@@ -11,6 +11,7 @@ enum {
 };
 
 static HbCell wall_vector(int32_t d24) {
+    HB_ASSERT(d24 >= 0 && d24 < HB_WALL_DIRS);
     static const HbCell vectors[WALL_FAMILIES] = {{1, 0}, {3, 1}, {1, 1}, {1, 3}};
     return hb_rotate(vectors[d24 % WALL_FAMILIES], d24 / WALL_FAMILIES);
 }
@@ -59,6 +60,7 @@ int64_t hb_wall_edge_count(HbWall wall) {
 }
 
 bool hb_beside_wall(HbWall wall, HbCell centre) {
+    HB_ASSERT(wall.d24 < HB_WALL_DIRS / 2);
     return hb_lattice_cross(wall_vector(wall.d24), hb_subtract(centre, wall.start)) >= 0;
 }
 
@@ -87,6 +89,7 @@ static HbStatus fail_wall_on_centre(HbContext *context, int64_t periods) {
 }
 
 HbStatus hb_wall_edges(HbContext *context, HbWall wall, int64_t material, HbPacked *edges) {
+    HB_ASSERT(wall.periods >= 1);
     HB_TRY(hb_check_cells(context, wall.periods));
     if (hb_wall_ends_on_centre(wall)) return fail_wall_on_centre(context, wall.periods);
     if (wall.periods > hb_capped_length(wall.periods)) {

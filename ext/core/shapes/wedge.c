@@ -128,9 +128,9 @@ static HbConvex slice_shape(const WedgeSlice *slice, HbCell centre, int64_t radi
     const int64_t first_tip = first.q * radius / steps_out(slice->start.ray);
     const int64_t last_tip = last.q * radius / steps_out(slice->last_ray);
     return (HbConvex){.origin = centre,
-                      .bands = {{hb_rotate((HbCell){1, -1}, slice->sextant), 1, radius},
-                                {first, 0, HB_BAND_ENDLESS},
-                                {last, -HB_BAND_ENDLESS, 0}},
+                      .slabs = {{hb_rotate((HbCell){1, -1}, slice->sextant), 1, radius},
+                                {first, 0, HB_SLAB_ENDLESS},
+                                {last, -HB_SLAB_ENDLESS, 0}},
                       .first_column = hb_min(0, hb_min(first_tip, last_tip)),
                       .last_column = hb_max(0, hb_max(first_tip, last_tip))};
 }
@@ -157,6 +157,7 @@ static HbStatus add_wedge_slice(HbBuilder *builder, const WedgeSlice *slice, HbC
 
 HbStatus hb_wedge(HbContext *context, HbCell centre, int64_t radius, double from, double to,
                   HbPacked *set) {
+    HB_ASSERT(radius >= 0 && isfinite(from) && isfinite(to));
     if (radius == 0 || to - from >= 360) return hb_disk(context, centre, radius, set);
     WedgeSlice slices[WEDGE_MAX_SLICES];
     const int32_t slice_count = cut_wedge(hb_min(radius, WEDGE_MAX_RADIUS), from, to, slices);

@@ -124,6 +124,7 @@ static HbStatus cast_sector(Caster *caster) {
 
 /* Stops early once it is over budget. */
 static HbStatus cast_sectors(Caster *caster, HbCell viewer) {
+    HB_ASSERT(caster->radius <= HB_FARTHEST);
     caster->cells = 1;
     for (int32_t dir = 0; dir < HB_DIRS; dir++) {
         caster->sector = hb_sector(viewer, dir);

@@ -34,14 +34,15 @@ HbStatus hb_mark(HbMarker *marker, HbCell cell) {
         cell = hb_wrap(marker->wrap, cell);
         if (!hb_in_range(cell)) return HB_OK;
     }
+    HB_ASSERT(hb_in_range(cell));
     if (marker->evictions > marker->slot_count && marker->slot_count < MOST_MARK_SLOTS) {
         HB_TRY(flush_mark_slots(marker));
         HB_TRY(renew_mark_slots(marker, 4 * marker->slot_count));
     }
     /* A sweep's front crosses each q once, so two slots for each q serve it. */
     const int32_t q = (int32_t)cell.q, r = hb_strip_start(cell.r);
-    const uint32_t place = 2 * (uint32_t)q + (uint32_t)r / HB_STRIP_CELLS % 2;
-    HbMarkSlot *slot = &marker->slots[place & (marker->slot_count - 1)];
+    const uint32_t index = 2 * (uint32_t)q + (uint32_t)r / HB_STRIP_CELLS % 2;
+    HbMarkSlot *slot = &marker->slots[index & (marker->slot_count - 1)];
     if (slot->q != q || slot->r != r) {
         if (slot->bits) {
             HB_TRY(hb_add_bits(&marker->builder, slot->q, slot->r, slot->bits));

@@ -1,4 +1,4 @@
-/* Lists the part of a source that lies near a place, at a cost that follows the smaller of the
+/* Lists the part of a source that lies near a cell, at a cost that follows the smaller of the
  * two. */
 #ifndef HB_CORE_NEARBY_H
 #define HB_CORE_NEARBY_H

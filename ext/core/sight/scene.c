@@ -2,8 +2,11 @@
 
 #include "core/sight/nearby.h"
 
+#include <math.h>
+
 HbScene hb_scene(HbContext *context, HbSource *opaque, HbSource *walls, HbSource *heights,
                  double eye, double target, HbWrap wrap) {
+    HB_ASSERT(isfinite(eye) && isfinite(target));
     return (HbScene){.context = context,
                      .opaque = hb_view(context, hb_source_size(opaque) ? opaque : NULL),
                      .walls = hb_view(context, hb_source_size(walls) ? walls : NULL),
