@@ -138,7 +138,7 @@ void hb_unpack_distances(const HbDistances *packed, uint32_t *restrict distances
     if (packed->width == 4) unpack_distances(*packed, 4, distances);
 }
 
-uint32_t hb_distance_at(const HbDistances *packed, uint32_t index) {
+uint32_t hb_distance_at(const HbDistances *packed, size_t index) {
     return packed->width ? unpack_distance(*packed, packed->width, index) : HB_UNREACHED;
 }
 

@@ -51,7 +51,7 @@ HbDistances hb_pack_distances(const uint32_t *distances, uint8_t *offsets);
 
 /* Each is from 0 to HB_UNREACHED. */
 void hb_unpack_distances(const HbDistances *packed, uint32_t *distances);
-uint32_t hb_distance_at(const HbDistances *packed, uint32_t index);
+uint32_t hb_distance_at(const HbDistances *packed, size_t index);
 
 /* Reads an entry for each landmark, valid until the rows are next used. Their offsets are still to
  * be checked. Gives HB_DONE if the square has no row. */

@@ -41,7 +41,7 @@ static HbStatus flood_island(HbSurvey *survey, IslandList *list) {
     for (size_t next = first; next < list->cell_count; next++) {
         const HbSquareCell cell = list->cells[next];
         HB_TRY(hb_link_neighbours(cell, find_island_square, survey));
-        for (uint32_t dir = 0; dir < HB_DIRS; dir++)
+        for (int32_t dir = 0; dir < HB_DIRS; dir++)
             (void)list_island_cell(list, hb_step_from(cell, dir));
         HB_TRY(hb_tick(survey->context, 1));
     }

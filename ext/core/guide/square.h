@@ -24,17 +24,16 @@ enum {
 typedef struct HbSquare HbSquare;
 struct HbSquare {
     HbSquare *around[HB_SQUARES_AROUND];
+    double *reals;   /* the cells' costs, or NULL if `wholes` holds them */
     uint32_t linked; /* a bit for each of `around` that is set */
     int32_t q, r;
     uint16_t members[HB_SQUARE_SIDE]; /* the cells that have a cost: bit dr of word dq */
-    double *reals;                    /* their costs, or NULL if `wholes` holds them */
     uint16_t wholes[HB_SQUARE_CELLS];
 };
 
 typedef struct HbSquareCell {
     HbSquare *square;
-    uint32_t index;
-    uint32_t note; /* for whoever holds the cell in a list */
+    size_t index;
 } HbSquareCell;
 
 static inline HbCell hb_square_corner(HbCell cell) {
@@ -42,7 +41,7 @@ static inline HbCell hb_square_corner(HbCell cell) {
                     cell.r - (int64_t)((uint64_t)cell.r % HB_SQUARE_SIDE)};
 }
 
-static inline uint32_t hb_square_index(HbCell cell) {
+static inline size_t hb_square_index(HbCell cell) {
     return (uint32_t)cell.q % HB_SQUARE_SIDE * HB_SQUARE_SIDE + (uint32_t)cell.r % HB_SQUARE_SIDE;
 }
 
@@ -92,10 +91,10 @@ static inline HbStatus hb_link_neighbours(HbSquareCell cell, HbFindSquare *find,
     return is_linked ? HB_OK : hb_link_squares(cell, find, owner);
 }
 
-/* After hb_link_neighbours. The neighbour's `note` is `dir`. */
-static inline HbSquareCell hb_step_from(HbSquareCell cell, uint32_t dir) {
+/* After hb_link_neighbours. */
+static inline HbSquareCell hb_step_from(HbSquareCell cell, int32_t dir) {
     const HbSquareSteps *steps = &hb_square_steps[cell.index];
-    return (HbSquareCell){cell.square->around[steps->squares[dir]], steps->indexes[dir], dir};
+    return (HbSquareCell){cell.square->around[steps->squares[dir]], steps->indexes[dir]};
 }
 
 #endif

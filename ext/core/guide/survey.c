@@ -1,9 +1,5 @@
 #include "core/guide/survey.h"
 
-enum {
-    SURVEY_BATCH = 64
-};
-
 HbStatus hb_start_survey(HbContext *context, HbSource *costs, const HbIndexHeader *header,
                          bool reads_rows, HbSurvey **survey) {
     HB_TRY(hb_allocate_zeroed(context, survey, 1, sizeof **survey));
@@ -86,7 +82,7 @@ static inline uint32_t distance_beyond(uint32_t distance, HbSquareCell to) {
 HbStatus hb_allowed_distance(HbSurvey *survey, HbSquareCell cell, uint32_t *distance) {
     HB_TRY(hb_link_neighbours(cell, hb_open_survey_square, survey));
     uint32_t nearest = HB_UNREACHED;
-    for (uint32_t dir = 0; dir < HB_DIRS; dir++) {
+    for (int32_t dir = 0; dir < HB_DIRS; dir++) {
         const HbSquareCell from = hb_step_from(cell, dir);
         const uint32_t other = hb_has_cost(from) ? *hb_surveyed_distance(from) : HB_UNREACHED;
         nearest = other < nearest ? other : nearest;
@@ -101,38 +97,27 @@ HbStatus hb_lower_distance(HbSurvey *survey, HbSquareCell cell, uint32_t distanc
     if (distance == HB_UNREACHED) return HB_OK;
     hb_survey_square(cell)->is_lowered |= distance < *hb_surveyed_distance(cell);
     *hb_surveyed_distance(cell) = distance;
-    const double key = distance;
-    return hb_queue_cells(&survey->queue, &cell, &key, 1);
+    return hb_queue_cell(&survey->queue, cell, distance);
 }
 
 /* Dijkstra's search. A move costs the same from any side, so a cell is seldom lowered twice. */
-static HbStatus spread_one_batch(HbSurvey *survey) {
-    HbSquareCell cells[SURVEY_BATCH];
-    HbSquareCell moves[HB_DIRS * SURVEY_BATCH + 1];
-    double keys[HB_DIRS * SURVEY_BATCH];
-    size_t count = SURVEY_BATCH;
-    HB_TRY(hb_take_cells(&survey->queue, cells, &count));
-    size_t move_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const HbSquareCell cell = cells[i];
+static HbStatus spread_one_bucket(HbSurvey *survey) {
+    HbSquareCell cell = {0};
+    while (hb_take_cell(&survey->queue, &cell)) {
         HB_TRY(hb_link_neighbours(cell, hb_open_survey_square, survey));
         const uint32_t distance = *hb_surveyed_distance(cell);
 #pragma GCC unroll 6
-        for (uint32_t dir = 0; dir < HB_DIRS; dir++) {
+        for (int32_t dir = 0; dir < HB_DIRS; dir++) {
             const HbSquareCell to = hb_step_from(cell, dir);
-            const uint32_t known = *hb_surveyed_distance(to);
             const uint32_t offered = distance_beyond(distance, to);
-            *hb_surveyed_distance(to) = offered < known ? offered : known;
-            moves[move_count] = to;
-            move_count += offered < known;
+            if (offered >= *hb_surveyed_distance(to)) continue;
+            *hb_surveyed_distance(to) = offered;
+            hb_survey_square(to)->is_lowered = true;
+            HB_TRY(hb_queue_cell(&survey->queue, to, offered));
         }
+        HB_TRY(hb_tick(survey->context, 1));
     }
-    for (size_t i = 0; i < move_count; i++) {
-        hb_survey_square(moves[i])->is_lowered = true;
-        keys[i] = *hb_surveyed_distance(moves[i]);
-    }
-    HB_TRY(hb_queue_cells(&survey->queue, moves, keys, move_count));
-    return hb_tick(survey->context, (int64_t)count);
+    return hb_next_bucket(&survey->queue);
 }
 
 static HbStatus pack_survey_square(HbSurvey *survey, HbSurveySquare *square) {
@@ -148,7 +133,7 @@ static HbStatus pack_survey_square(HbSurvey *survey, HbSurveySquare *square) {
 HbStatus hb_finish_landmark(HbSurvey *survey, int64_t *bytes) {
     HbStatus status = HB_OK;
     while (status == HB_OK)
-        status = spread_one_batch(survey);
+        status = spread_one_bucket(survey);
     if (status != HB_DONE) return status;
     *bytes = 0;
     for (size_t i = 0; i < survey->open.count; i++) {

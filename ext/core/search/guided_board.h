@@ -1,4 +1,4 @@
-/* The squares that a guided route has come near, with what it knows of each cell. */
+/* The squares that one end of a guided route has come near, with what it knows of each cell. */
 #ifndef HB_CORE_GUIDED_BOARD_H
 #define HB_CORE_GUIDED_BOARD_H
 
@@ -7,13 +7,54 @@
 #include "core/guide/index_bounds.h"
 #include "core/search/rules.h"
 
-/* A cell's state is these bits, and below them the direction of the move that entered it. */
+/* What both ends share. */
+typedef struct HbJourney {
+    HbContext *context;
+    HbView costs, blocked, walls, stops, exits;
+    bool has_barriers; /* walls, stops or exits */
+    HbCell start, goal;
+    double least;        /* no cell may cost less */
+    HbIndexBounds index; /* not in use if zeroed */
+    HbPool pool;
+    void *spare_reals; /* for the next square that needs them */
+} HbJourney;
+
+HbJourney hb_journey(HbContext *context, const HbRules *rules, HbCell start, HbCell goal,
+                     double least);
+
+/* Proportional to the cell's distance from the straight line, and negative on one side. */
+static inline int64_t hb_across_line(const HbJourney *journey, HbCell cell) {
+    const HbCell line = hb_subtract(journey->goal, journey->start);
+    const HbCell out = hb_subtract(cell, journey->start);
+    return line.q * out.r - line.r * out.q;
+}
+
+/* A side is 1 where hb_across_line is positive, and otherwise 0. */
 enum {
-    HB_ENTRY_DIR = 7,
-    HB_REACHED = 8,
-    HB_TO_LEAVE = 16, /* it has not been left since its total last fell */
-    HB_WAS_LEFT = 32
+    HB_BOTH_SIDES = 2
 };
+
+/* What an `estimate` of 1 is worth. */
+double hb_estimate_unit(const HbJourney *journey);
+
+enum {
+    HB_TO_LEAVE = 8
+};
+
+typedef struct HbGuidedCell {
+    /* The least total yet found for the way here, leaving out the cell's own cost: infinite at
+     * first, and 0 for a cell that cannot be entered, which so needs no test of its own. */
+    double arrival;
+    int32_t estimate;
+    uint16_t whole_cost;
+    /* The direction that the search came in, plus HB_TO_LEAVE until it has gone on from there. */
+    uint8_t entry;
+    bool was_left;
+} HbGuidedCell;
+
+static inline bool hb_is_reached(const HbGuidedCell *cell) {
+    return cell->entry || cell->was_left;
+}
 
 /* The kinds of barrier. The first three are the walls in directions 0 to 2. */
 enum {
@@ -22,48 +63,44 @@ enum {
     HB_BARRIER_KINDS
 };
 
-typedef struct HbGuidedSquare {
+typedef struct HbGuidedSquare HbGuidedSquare;
+struct HbGuidedSquare {
     HbSquare costs;
-    /* The least total yet found for the way into a cell, leaving out its own cost: infinite at
-     * first, and 0 for a cell that cannot be entered, which so needs no test of its own. They are
-     * kept as bits, since doubles that are not negative sort as their bits do. */
-    uint64_t arrivals[HB_SQUARE_CELLS];
-    uint8_t states[HB_SQUARE_CELLS];
-    int32_t *bounds; /* from the index, in its units; NULL if it is not in use */
-    uint16_t barriers[HB_BARRIER_KINDS][HB_SQUARE_SIDE];
-} HbGuidedSquare;
+    HbGuidedSquare *twin; /* the same cells on the other end's board, or NULL */
+    int32_t side;         /* of the line, for all of its cells; HB_BOTH_SIDES if they differ */
+    HbGuidedCell cells[HB_SQUARE_CELLS];
+    uint16_t barriers[HB_BARRIER_KINDS][HB_SQUARE_SIDE]; /* only if the journey has any */
+};
 
-typedef struct HbGuidedBoard {
-    HbContext *context;
-    HbView costs, blocked, walls, stops, exits;
-    bool has_barriers;
-    HbIndexBounds index;
+typedef struct HbGuidedBoard HbGuidedBoard;
+struct HbGuidedBoard {
+    HbJourney *journey;
+    bool is_backward; /* it is searched from the goal */
+    const HbGuidedBoard *other;
     HbHash squares; /* by the id of the corner */
-    HbPool pool;
-    void *spare_reals; /* for the next square that needs them */
-} HbGuidedBoard;
-
-HbGuidedBoard hb_guided_board(HbContext *context, const HbRules *rules);
-
-static inline HbGuidedSquare *hb_guided_square(HbSquareCell cell) {
-    return (HbGuidedSquare *)cell.square;
-}
+};
 
 /* An HbFindSquare, whose owner is the board. */
 HbStatus hb_find_guided_square(void *owner, HbCell corner, HbSquare **square);
 
 HbStatus hb_find_guided_cell(HbGuidedBoard *board, HbCell cell, HbSquareCell *found);
 
-/* Gives a square its `bounds`. It has a cost, and the board's index is open. */
-HbStatus hb_add_index_bounds(HbGuidedBoard *board, HbGuidedSquare *square);
-
-static inline bool hb_has_barrier(HbSquareCell cell, uint32_t kind) {
-    const uint16_t *barriers = hb_guided_square(cell)->barriers[kind];
-    return barriers[cell.index / HB_SQUARE_SIDE] >> cell.index % HB_SQUARE_SIDE & 1;
+static inline HbGuidedSquare *hb_guided_square(HbSquareCell cell) {
+    return (HbGuidedSquare *)cell.square;
 }
 
-/* What the move between two neighbours costs beyond entering `to`; infinite if it is forbidden. */
-HbStatus hb_barrier_cost(HbGuidedBoard *board, HbSquareCell from, uint32_t dir, HbSquareCell to,
-                         double *extra);
+static inline HbGuidedCell *hb_guided_cell(HbSquareCell cell) {
+    return &hb_guided_square(cell)->cells[cell.index];
+}
+
+/* The start costs 0. */
+static inline double hb_guided_cell_cost(HbSquareCell cell) {
+    return cell.square->reals ? cell.square->reals[cell.index] : hb_guided_cell(cell)->whole_cost;
+}
+
+/* What it costs, beyond the cells' own costs, for the search to step between two neighbours;
+ * infinite if that is forbidden. A backward search steps against the move. */
+HbStatus hb_barrier_cost(const HbGuidedBoard *board, HbSquareCell from, int32_t dir,
+                         HbSquareCell to, double *extra);
 
 #endif
