@@ -1,6 +1,8 @@
 -- Builds a castle on a hillside: picks the site, cuts the walls, tests them and levels the ground.
 --
 --     sqlite3 < examples/castle.sql
+--
+-- It draws the castle in build/castle.svg.
 .load build/hexboard
 .mode list
 .headers on
@@ -57,7 +59,7 @@ FROM parts hall, parts tower WHERE hall.name = 'hall' AND tower.name <> 'hall' O
 -- Flood the ground around the castle. The view reads the walls afresh each time.
 CREATE VIEW inspection AS
 SELECT (SELECT max(region) FROM hex_regions(site.footprint, 'walls')) AS rooms,
-       hexset_count(hex_enclosed(NULL, 'walls')) AS enclosed,
+       hexset_count(hex_enclosed('[]', 'walls')) AS enclosed,
        leak_count(footprint, flood_outside('[]', hexset_grow(footprint, 1), 'walls')) AS leaks
 FROM site;
 
@@ -85,3 +87,13 @@ SELECT printf('%.2f', seat_height(footprint, 'land', 'low')) AS low,
        printf('%.2f', seat_height(footprint, 'land', 'high')) AS high,
        seat_residual(footprint, 'land', z) AS worst_gap
 FROM site;
+
+.headers off
+.print
+SELECT 'Wrote build/castle.svg' WHERE writefile('build/castle.svg', hex_svg(
+    (SELECT hex_svg_cells(l.q, l.r, height, NULL, '{"ramp": "terrain", "legend": "Height, m"}')
+     FROM land l, site s WHERE hex_distance(l.q, l.r, s.q, s.r) <= 11),
+    (SELECT hex_svg_cells(c.q, c.r, '#efe7d8') FROM site, hexset_each(footprint) c),
+    (SELECT hex_svg_edges(q, r, dir, iif(material = 1, 'stone', 'timber'),
+                          '{"legend": "Walls", "colours": {"stone": "#33363d", "timber": "#b5451b"}}') FROM walls),
+    json_object('title', 'A castle on the site with the least cut and fill, levelled')));

@@ -55,6 +55,9 @@ SELECT * FROM edgeset_except(
 CREATE TABLE units(name, q INT, r INT, moves, PRIMARY KEY (q, r));
 INSERT INTO units VALUES ('Knight', 3, 7, 4), ('Archer', 0, 14, 2), ('Scout', 11, 13, 3);
 
+-- The rules of moving, in one place: units block the way, and so do walls and cells with no cost.
+CREATE TABLE rules AS SELECT '{"costs": "cells", "walls": "walls", "blocked": "units"}' AS board;
+
 -- The questions -----------------------------------------------------------------------------------
 
 .mode column
@@ -81,7 +84,7 @@ WHERE u.name = 'Archer' GROUP BY 1 ORDER BY 2 DESC, 1;
 .print
 .print Where can each unit go this turn, given the others, the walls and the ground?
 CREATE VIEW reach AS
-SELECT u.name, u.moves, c.q, c.r, c.cost FROM units u, hex_reach(u.q, u.r, u.moves, 'units', 'walls', 'cells') c;
+SELECT u.name, u.moves, c.q, c.r, c.cost FROM rules, units u, hex_reach(u.q, u.r, u.moves, board) c;
 SELECT name, moves, count(*) AS cells FROM reach GROUP BY name;
 
 .print
@@ -93,7 +96,7 @@ FROM buildings;
 .print
 .print What is the cheapest way for the knight into the tower?
 CREATE VIEW route AS
-SELECT p.* FROM units u, hex_path(u.q, u.r, 22, 9, 'units', 'walls', 'cells') p WHERE u.name = 'Knight';
+SELECT p.* FROM rules, units u, hex_path(u.q, u.r, 22, 9, board) p WHERE u.name = 'Knight';
 SELECT max(step) AS steps, max(cost) AS cost FROM route;
 
 -- The pictures ------------------------------------------------------------------------------------
@@ -108,11 +111,13 @@ FROM tiles JOIN terrain t ON t.name = terrain LEFT JOIN units u USING (q, r) LEF
 .print "K A S units   * route   _ castle   # rampart   f forest   n hill   ^ mountain   ~ water"
 
 .print
-WITH areas AS (SELECT name, hexset(q, r) AS cells FROM reach GROUP BY name),
+WITH palette AS (
+         SELECT json_object('legend', 'Terrain', 'colours', json_group_object(name, colour)) AS style FROM terrain),
+     areas AS (SELECT name, hexset(q, r) AS cells FROM reach GROUP BY name),
      outlines AS (SELECT name, combine_cut(cells, 1) AS edges FROM areas GROUP BY name)
 SELECT 'Wrote build/demo.svg' WHERE writefile('build/demo.svg', hex_svg(
-    (SELECT hex_svg_cells(q, r, colour) FROM tiles JOIN terrain ON name = terrain),
-    (SELECT hex_svg_edges(q, r, dir, name || '''s reach') FROM outlines, edgeset_each(edges)),
+    (SELECT hex_svg_cells(q, r, terrain, NULL, style) FROM tiles, palette),
+    (SELECT hex_svg_edges(q, r, dir, name, '{"legend": "Reach"}') FROM outlines, edgeset_each(edges)),
     (SELECT hex_svg_edges(q, r, dir) FROM walls),
     (SELECT hex_svg_path(q, r, step) FROM route),
     (SELECT hex_svg_cells(q, r, NULL, CAST(cost AS INT)) FROM reach WHERE cost > 0),

@@ -1,122 +1,153 @@
--- One turn of a tactics game: moves, a preview, a charge and fog of war.
+-- One turn of a tactics game: zones of control, facing, firing arcs, cover, and two floors.
 --
 --     sqlite3 < examples/tactics.sql
 --
--- The rules are tables and views. Every search reads them by name, so it sees each change at once.
+-- The rules are tables, views and boards. Every search reads them by name, so it sees each change at
+-- once. The turn is drawn in build/tactics.svg.
+.bail on
 .load build/hexboard
 .mode list
 .headers on
 
--- The board: a wood in the west, a plateau in the north-east with one ramp, a hut in the south.
+-- The field: woods, a hill with a cliff, a river with one bridge, and a tower ------------------------
+
 CREATE TABLE cells(q INT, r INT, terrain TEXT, height REAL, PRIMARY KEY (q, r)) WITHOUT ROWID;
-INSERT INTO cells SELECT q, r, 'grass', 0 FROM hex_disk(0, 0, 5);
-UPDATE cells SET terrain = 'wood' WHERE hex_distance(q, r, -2, -1) <= 1;
-UPDATE cells SET terrain = 'hill', height = 2 WHERE hex_distance(q, r, 4, -4) <= 1;
-UPDATE cells SET terrain = 'hill', height = 1 WHERE (q, r) = (4, -2);
+INSERT INTO cells SELECT q, r, 'grass', 0 FROM hex_rect(0, 0, 14, 11);
+UPDATE cells SET terrain = 'wood' WHERE hex_distance(q, r, 2, 1) <= 1 OR (q, r) IN (VALUES (5, 6), (5, 7), (4, 7));
+UPDATE cells SET terrain = 'hill', height = 2 WHERE hex_distance(q, r, -2, 8) <= 1;
+UPDATE cells SET terrain = 'hill', height = 1 WHERE (q, r) = (-2, 6);
+UPDATE cells SET terrain = 'floor' WHERE hex_distance(q, r, 10, 2) <= 1;
 
--- What it costs each kind of unit to enter a terrain. With no row, it cannot.
-CREATE TABLE move_costs(movement TEXT, terrain TEXT, cost REAL, PRIMARY KEY (movement, terrain));
-INSERT INTO move_costs VALUES
-    ('foot', 'grass', 1), ('foot', 'wood', 2), ('foot', 'hill', 1),
-    ('horse', 'grass', 0.5), ('horse', 'hill', 2);
-CREATE VIEW foot_costs AS
-SELECT q, r, cost FROM cells JOIN move_costs USING (terrain) WHERE movement = 'foot';
-CREATE VIEW horse_costs AS
-SELECT q, r, cost FROM cells JOIN move_costs USING (terrain) WHERE movement = 'horse';
+-- Another floor is just more cells, somewhere apart. Links join it to the ground, one for each way.
+INSERT INTO cells SELECT q, r, 'floor', 4 FROM hex_disk(15, 2, 1);
+CREATE TABLE stairs(q INT, r INT, to_q INT, to_r INT, cost REAL);
+INSERT INTO stairs VALUES (11, 1, 15, 1, 2), (15, 1, 11, 1, 1);
 
--- The hut has walls on five sides of one cell, and a door on the sixth.
-CREATE TABLE hut(q INT, r INT, dir INT, is_door INT, is_open INT);
-INSERT INTO hut SELECT -2, 4, dir, dir = 2, 0 FROM hex_neighbours(-2, 4);
-CREATE VIEW walls AS SELECT q, r, dir FROM hut WHERE NOT is_open;
+-- Both floors are walled round, but for a door. A door is a wall that the view leaves out while open.
+CREATE TABLE masonry AS
+SELECT q, r, dir, (q, r, dir) = (8, 4, 1) AS is_door, 0 AS is_open
+FROM edgeset_each((SELECT combine_cut(floors, 1)
+                   FROM (SELECT hexset(q, r) AS floors FROM cells WHERE terrain = 'floor')));
+CREATE VIEW walls AS SELECT q, r, dir FROM masonry WHERE NOT is_open;
 
--- The river runs along the edges between q = 0 and q = 1, under one bridge.
-CREATE TABLE river AS
-SELECT c.q, c.r, n.dir FROM cells c, hex_neighbours(c.q, c.r) n
-WHERE c.q + n.q = 1 AND c.q IN (0, 1) AND NOT (c.r = 2 AND n.r = 2);
-
-CREATE TABLE units(name TEXT PRIMARY KEY, side TEXT, movement TEXT, moves REAL, q INT, r INT);
-INSERT INTO units VALUES
-    ('Archer', 'blue', 'foot', 3, -2, 2), ('Knight', 'blue', 'horse', 3, -1, 0),
-    ('Guard', 'red', 'foot', 3, 3, 0), ('Lookout', 'red', 'foot', 3, 5, -5),
-    ('Thief', 'red', 'foot', 3, -2, 4);
-
--- A step of more than 1 up or down is a cliff.
-CREATE VIEW cliffs AS
-SELECT c.q, c.r, n.dir, other.height - c.height AS climb
+-- The river runs along edges. Fording it, either way, costs 2 more.
+CREATE TABLE fords AS
+SELECT c.q, c.r, n.dir, 2 AS cost
 FROM cells c, hex_neighbours(c.q, c.r) n JOIN cells other ON (other.q, other.r) = (n.q, n.r)
-WHERE abs(other.height - c.height) > 1;
+WHERE (2 * c.q + c.r < 12) <> (2 * n.q + n.r < 12) AND NOT (c.r = 4 AND n.r = 4);
 
--- The cells that an enemy of blue could step to are its zone of control.
+-- The units. Each kind keeps its rules in a column ---------------------------------------------------
+
+-- What it costs to enter a terrain. With no row, there is no way in.
+CREATE TABLE move_costs(kind TEXT, terrain TEXT, cost REAL, PRIMARY KEY (kind, terrain));
+INSERT INTO move_costs VALUES
+    ('foot', 'grass', 1), ('foot', 'wood', 2), ('foot', 'hill', 1), ('foot', 'floor', 1),
+    ('horse', 'grass', 0.5), ('horse', 'hill', 2);
+CREATE VIEW foot_costs AS SELECT q, r, cost FROM cells JOIN move_costs USING (terrain) WHERE kind = 'foot';
+CREATE VIEW horse_costs AS SELECT q, r, cost FROM cells JOIN move_costs USING (terrain) WHERE kind = 'horse';
+
+-- Someone on foot can jump down 2 but climb only 1. A horse pays to turn, and takes no stairs.
+CREATE TABLE kinds(kind TEXT PRIMARY KEY, rules TEXT);
+INSERT INTO kinds VALUES
+    ('foot', '{"costs": "foot_costs", "climb": [[-2, 1], [0, 0], [1, 1]], "links": "stairs"}'),
+    ('horse', '{"costs": "horse_costs", "climb": [[-1, 0], [0, 0], [1, 1]], "pivot": 0.5}');
+
+CREATE TABLE units(name TEXT PRIMARY KEY, side TEXT, kind TEXT, moves REAL, q INT, r INT, facing INT);
+INSERT INTO units VALUES
+    ('Archer', 'blue', 'foot', 3, -1, 8, 0), ('Knight', 'blue', 'horse', 7, 0, 4, 3),
+    ('Scout', 'blue', 'foot', 4, 7, 2, 5),
+    ('Guard', 'red', 'foot', 3, 7, 4, 3), ('Pikeman', 'red', 'foot', 3, 3, 9, 3),
+    ('Thief', 'red', 'foot', 3, 6, 7, 3), ('Warlord', 'red', 'foot', 3, 16, 2, 3),
+    ('Raider', 'red', 'foot', 3, 2, 2, 4);
+CREATE VIEW red AS SELECT * FROM units WHERE side = 'red';
+
+-- Red controls the cells beside its units, though not through a wall. To enter one ends a move, but a
+-- unit that starts in one may leave.
 CREATE VIEW red_zone AS
-SELECT z.q, z.r FROM units u, hex_reach(u.q, u.r, 1, NULL, 'walls') z
-WHERE u.side = 'red' AND z.cost = 1;
+SELECT z.q, z.r FROM red u, hex_reach(u.q, u.r, 1, '{"walls": "walls"}') z WHERE z.cost = 1;
 
--- Fording costs 2 more, a cliff can be jumped down but not climbed, and leaving a zone of control
--- costs 2 more. Of repeated exits only the highest would hold, so the view adds them up.
-CREATE VIEW blue_exits AS
-SELECT q, r, dir, sum(cost) AS cost FROM (
-    SELECT q, r, dir, 2.0 AS cost FROM river
-    UNION ALL SELECT q, r, dir, iif(climb > 0, 9e999, 1) FROM cliffs
-    UNION ALL SELECT DISTINCT z.q, z.r, n.dir, 2 FROM red_zone z, hex_neighbours(z.q, z.r) n)
-GROUP BY q, r, dir;
+-- A blue unit's board: its kind's rules, and what holds for all of them this turn.
+CREATE VIEW blue AS
+SELECT u.*, hex_board(k.rules, 'walls', 'walls', 'exits', 'fords', 'heights', 'cells',
+                      'blocked', 'units', 'stops', 'red_zone') AS board
+FROM units u JOIN kinds k USING (kind) WHERE side = 'blue';
 
+-- Moving ---------------------------------------------------------------------------------------------
+
+.print Where blue can go on foot, and how much of that red's zones take away
 CREATE VIEW blue_moves AS
-SELECT u.name, m.q, m.r, m.cost, m.dir
-FROM units u, hex_reach(u.q, u.r, u.moves, 'units', 'walls', u.movement || '_costs', 'blue_exits') m
-WHERE u.side = 'blue';
+SELECT u.name, m.q, m.r, m.cost FROM blue u, hex_reach(u.q, u.r, u.moves, u.board) m WHERE kind = 'foot';
+SELECT name, count(*) AS cells,
+       (SELECT count(*) FROM hex_reach(u.q, u.r, u.moves, hex_board(u.board, 'stops', NULL))) AS with_no_zones
+FROM blue_moves JOIN blue u USING (name) GROUP BY name;
 
--- Woods, walls and high ground hide; eyes are 1 above the ground.
+.print
+.print The Knight turns about, takes the bridge, and ends facing the Guard
+CREATE TABLE charge AS
+WITH attacks AS (
+    SELECT m.* FROM blue u, red e, hex_reach_facing(u.q, u.r, u.facing, u.moves, u.board) m
+    WHERE u.name = 'Knight' AND e.name = 'Guard' AND hex_direction(m.q, m.r, e.q, e.r) = m.facing
+    ORDER BY m.cost, m.q, m.r LIMIT 1)
+SELECT p.* FROM blue u, attacks a, hex_path_facing(u.q, u.r, u.facing, a.q, a.r, a.facing, u.board) p
+WHERE u.name = 'Knight';
+SELECT count(DISTINCT hex_cell(q, r)) - 1 AS moves, count(*) - count(DISTINCT hex_cell(q, r)) AS turns,
+       max(cost) AS cost
+FROM charge;
+
+-- Shooting -------------------------------------------------------------------------------------------
+
+-- Woods, walls and high ground hide, and eyes are 1 above the ground.
 CREATE VIEW woods AS SELECT q, r FROM cells WHERE terrain = 'wood';
-CREATE VIEW blue_sight AS
-SELECT DISTINCT v.q, v.r FROM units u, hex_visible(u.q, u.r, 6, 'woods', 'walls', 'cells', 1) v
-WHERE u.side = 'blue';
-CREATE VIEW blue_picture AS
-SELECT hex_draw(c.q, c.r, CASE
-    WHEN (c.q, c.r) NOT IN blue_sight THEN '?'
-    WHEN u.name IS NOT NULL THEN substr(u.name, 1, 1)
-    ELSE CASE c.terrain WHEN 'wood' THEN '&' WHEN 'hill' THEN '^' ELSE '.' END END) AS picture
-FROM cells c LEFT JOIN units u USING (q, r);
-
-.print -- What blue sees: & is wood, ^ is hill and ? is fog
-SELECT picture FROM blue_picture;
+CREATE VIEW archer AS
+SELECT q, r, hex_cone(q, r, 8, facing, 60) AS arc,
+       '{"opaque": "woods", "walls": "walls", "heights": "cells", "eye": 1}' AS sight
+FROM units WHERE name = 'Archer';
+CREATE VIEW field_of_fire AS
+SELECT c.q, c.r FROM archer a, hexset_each(hexset_intersect(a.arc, hex_visible(a.q, a.r, 8, a.sight))) c;
 
 .print
-.print -- Where blue can go
-SELECT name, count(*) - 1 AS cells, sum(q > 0) AS over_the_river FROM blue_moves GROUP BY name;
+.print The Archer's shots
+SELECT e.name, CASE
+    WHEN (e.q, e.r) IN field_of_fire THEN 'clear'
+    WHEN hex_distance(a.q, a.r, e.q, e.r) > 8 THEN 'out of range'
+    WHEN NOT hexset_get(a.arc, e.q, e.r)
+        THEN printf('outside the arc: turn to face %d', hex_heading(a.q, a.r, e.q, e.r))
+    ELSE coalesce((SELECT printf('blocked by the wood at (%d, %d)', q, r)
+                   FROM hex_sight_line(a.q, a.r, e.q, e.r) JOIN woods USING (q, r)
+                   WHERE step > 0 AND (q, r) <> (e.q, e.r) ORDER BY step LIMIT 1),
+                  'blocked by a wall or the ground') END AS shot
+FROM archer a, red e ORDER BY e.name;
+
+-- Two floors -----------------------------------------------------------------------------------------
+
+-- The way to any cell beside the Warlord. With per_turn, a zone of control ends the turn, not the route.
+CREATE VIEW raid AS
+SELECT p.*, CAST(ceil(p.cost / u.moves - 1e-9) AS INT) AS turn FROM blue u, red e,
+    hex_path_to(u.q, u.r, hex_ring(e.q, e.r, 1), hex_board(u.board, 'per_turn', u.moves)) p
+WHERE u.name = 'Scout' AND e.name = 'Warlord';
 
 .print
-.print -- Preview: the Knight to (2, 1), traced back through dir with no second search
-WITH RECURSIVE
-    reach AS MATERIALIZED (SELECT * FROM blue_moves WHERE name = 'Knight'),
-    trail AS (
-        SELECT q, r, cost, dir FROM reach WHERE (q, r) = (2, 1)
-        UNION ALL
-        SELECT reach.q, reach.r, reach.cost, reach.dir
-        FROM trail, hex_neighbour(trail.q, trail.r, (trail.dir + 3) % 6) back
-        JOIN reach ON (reach.q, reach.r) = (back.q, back.r))
-SELECT q, r, cost FROM trail ORDER BY cost;
+.print The Scout's way upstairs, with the door shut
+SELECT count(*) AS cells FROM raid;
+.print and with it open
+UPDATE masonry SET is_open = 1 WHERE is_door;
+SELECT count(*) AS cells, max(turn) AS turns, sum(step > 0 AND dir IS NULL) AS stairs FROM raid;
 
-.print
-.print -- The Knight's route to the Lookout: through the river and up the ramp
--- A blocked goal has no route. So leave the enemy out of `blocked`, and drop the last step.
-SELECT p.step, p.q, p.r, p.cost
-FROM units u, units enemy,
-    hex_path(u.q, u.r, enemy.q, enemy.r,
-        (SELECT hexset(o.q, o.r) FROM units o WHERE o.name <> enemy.name),
-        'walls', u.movement || '_costs', 'blue_exits') p
-WHERE u.name = 'Knight' AND enemy.name = 'Lookout' AND (p.q, p.r) <> (enemy.q, enemy.r)
-ORDER BY p.step;
+-- The picture ----------------------------------------------------------------------------------------
 
+.headers off
 .print
-.print -- The Knight moves, and the Archer steps up to the hut and opens its door
-UPDATE units SET (q, r) = (2, 1) WHERE name = 'Knight';
-UPDATE units SET (q, r) = (-2, 3) WHERE name = 'Archer';
-UPDATE hut SET is_open = 1 WHERE is_door;
-SELECT picture FROM blue_picture;
-
-.print
-.print -- Who sees whom now
-SELECT b.name AS blue, e.name AS red FROM units b, units e
-WHERE b.side = 'blue' AND e.side = 'red' AND hex_distance(b.q, b.r, e.q, e.r) <= 6
-    AND hex_sees(b.q, b.r, e.q, e.r, 'woods', 'walls', 'cells', 1)
-ORDER BY 1, 2;
+SELECT 'Wrote build/tactics.svg' WHERE writefile('build/tactics.svg', hex_svg(
+    (SELECT hex_svg_cells(q, r, terrain, iif(terrain = 'hill', '+' || CAST(height AS INT), NULL),
+        '{"legend": "Ground", "colours": {"grass": "#d5e3b5", "wood": "#5f9560", "hill": "#c9b78c", "floor": "#e8dccb"}}')
+     FROM cells),
+    (SELECT hex_svg_cells(q, r, 'field of fire', NULL,
+        '{"legend": "The Archer", "colours": {"field of fire": "#ffc400"}, "opacity": 0.35}') FROM field_of_fire),
+    (SELECT hex_svg_cells(q, r, NULL, '×') FROM red_zone JOIN cells USING (q, r)),
+    (SELECT hex_svg_edges(q, r, dir, kind, '{"legend": "Edges", "colours": {"river": "#3f8fd0", "wall": "#857565"}}')
+     FROM (SELECT q, r, dir, 'river' AS kind FROM fords UNION ALL SELECT q, r, dir, 'wall' FROM walls)),
+    (SELECT hex_svg_path(q, r, step) FROM charge),
+    (SELECT hex_svg_path(q, r, step) FROM raid),
+    (SELECT hex_svg_cells(q, r, iif(side = 'blue', '#24489c', '#a3201b'),
+                          substr(name, 1, 1) || substr('→↗↖←↙↘', facing + 1, 1)) FROM units),
+    json_object('title', 'The Knight charges, and the Scout takes the stairs. Red controls the cells marked ×')));
