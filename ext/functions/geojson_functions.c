@@ -26,6 +26,7 @@ static HbStatus read_geometry_arguments(HbCall *call, bool skips_marks, HbGeomet
         .context = &call->context, .plane = hb_arg_plane(call, 1), .skips_marks = skips_marks};
     const char *subject = call->function->params[0].name;
     HbField field = call->args[0].field;
+    if (field.size == 0) return HB_FAIL(&call->context, "%s is empty", subject);
     const uint8_t *bytes = (const uint8_t *)field.bytes;
     const bool is_wkb = hb_looks_like_wkb(bytes, field.size);
     if (!is_wkb && !hb_looks_like_wkt(field.bytes, field.size)) {

@@ -13,19 +13,21 @@ typedef enum GeoMember {
     GEO_GEOMETRY,
     GEO_GEOMETRIES,
     GEO_COORDINATES,
-    GEO_TYPE
+    GEO_TYPE,
+    GEO_MEMBERS
 } GeoMember;
 
-static const char *const geo_member_names[] = {"features",    "geometry", "geometries",
-                                               "coordinates", "type",     NULL};
+static const char *const geo_member_names[] = {
+    [GEO_FEATURES] = "features",       [GEO_GEOMETRY] = "geometry", [GEO_GEOMETRIES] = "geometries",
+    [GEO_COORDINATES] = "coordinates", [GEO_TYPE] = "type",         [GEO_MEMBERS] = NULL};
 
 /* How many arrays deep the numbers lie. */
 typedef enum GeoRank {
-    GEO_RANK_EMPTY,
-    GEO_RANK_POSITION,
-    GEO_RANK_PATH,
-    GEO_RANK_PATHS,
-    GEO_RANK_POLYGONS
+    GEO_RANK_EMPTY = 0,
+    GEO_RANK_POSITION = 1,
+    GEO_RANK_PATH = 2,
+    GEO_RANK_PATHS = 3,
+    GEO_RANK_POLYGONS = 4
 } GeoRank;
 
 typedef struct GeoType {
@@ -74,7 +76,7 @@ typedef struct GeoObject {
     int32_t content;     /* a GeoMember, or -1 */
     GeoRank rank;
     HbStatus coordinates; /* a fault in them waits, since a wrong type explains it better */
-    bool has_other_case;  /* a member such as "Type" was passed over */
+    bool in_other_case[GEO_MEMBERS]; /* passed over, as "Type" is */
 } GeoObject;
 
 static HbStatus next_geo_node(GeoReader *reader) {
@@ -195,7 +197,7 @@ static HbStatus read_geo_member(GeoReader *reader, GeoObject *object) {
     const int32_t member = hb_keyword_index(key, geo_member_names);
     if (member < 0) return skip_geo_nodes(reader, reader->node.depth);
     if (!reader->any_case && memcmp(key.bytes, geo_member_names[member], key.size) != 0) {
-        object->has_other_case = true;
+        object->in_other_case[member] = true;
         return skip_geo_nodes(reader, reader->node.depth);
     }
     if (member == GEO_TYPE) return read_geo_type(reader, object);
@@ -224,7 +226,7 @@ static HbStatus add_geo_paths(GeoReader *reader, HbGeometryType type) {
 static HbStatus end_geo_object(GeoReader *reader, const GeoObject *object) {
     const GeoType *type = object->type;
     if (!type || object->content != (int32_t)type->content) {
-        reader->needs_any_case = object->has_other_case;
+        reader->needs_any_case = object->in_other_case[type ? type->content : GEO_TYPE];
         if (!type) return HB_FAIL(reader->context, "an object has no \"type\"");
         return HB_FAIL(reader->context, "a %s needs \"%s\"", type->name,
                        geo_member_names[type->content]);

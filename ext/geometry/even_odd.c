@@ -188,7 +188,7 @@ static HbStatus pass_border_end(BorderSweep *sweep, uint64_t end) {
 }
 
 static HbStatus sort_border_ends(BorderSweep *sweep, size_t count) {
-    HB_TRY(HB_RESERVE(sweep->context, sweep->ends, 2 * (uint64_t)count));
+    HB_TRY(HB_NEW(sweep->context, sweep->ends.items, 2 * (uint64_t)count));
     HbPair *ends = sweep->ends.items;
     for (size_t i = 0; i < count; i++) {
         HB_TRY(hb_tick(sweep->context, 1));
