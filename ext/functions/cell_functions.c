@@ -102,7 +102,7 @@ static HbStatus run_hex_mirror(HbCall *call) {
 static HbStatus run_hex_from_offset(HbCall *call) {
     const HbOffset offset = {call->args[0].integer, call->args[1].integer};
     const HbLayout layout = (HbLayout)call->args[2].integer;
-    if (layout >= HB_DOUBLE_WIDTH && (offset.col + offset.row) % 2 != 0)
+    if (!hb_is_staggered(layout) && (offset.col + offset.row) % 2 != 0)
         return HB_FAIL(&call->context,
                        "col + row must be even in the %s layout, got %" PRId64 " and %" PRId64,
                        hb_layout_names[layout], offset.col, offset.row);

@@ -1,5 +1,12 @@
 /* Every centre and corner is a whole number of half widths along a line of cells, and of half
- * sides across it. Lines run along x for pointy cells; flat ones swap x with y, and q with r. */
+ * sides across it. Lines run along x for pointy cells; flat ones swap x with y, and q with r.
+ *
+ *            (0, -2)
+ *    (-1, -1)  / \  (1, -1)       Centres are 2 half widths apart along a line, and lines are
+ *             |   |               3 half sides apart. So a point's nearest centre is in one of
+ *    (-1, 1)   \ /  (1, 1)        the two lines that it lies between.
+ *            (0, 2)
+ */
 #include "core/grid/plane.h"
 
 #include "core/base/short_text.h"
@@ -24,6 +31,7 @@ HbPoint hb_centre(HbPlane plane, HbCell cell) {
 }
 
 HbPoint hb_corner(HbPlane plane, HbCell cell, int32_t corner) {
+    HB_ASSERT(corner >= 0 && corner < HB_DIRS);
     static const int32_t arms[HB_DIRS][2] = {{1, 1}, {1, -1}, {0, -2}, {-1, -1}, {-1, 1}, {0, 2}};
     const int32_t *arm = arms[plane.orientation == HB_FLAT ? (HB_DIRS - corner) % HB_DIRS : corner];
     return lattice_point(plane, cell, arm[0], arm[1]);
@@ -32,11 +40,11 @@ HbPoint hb_corner(HbPlane plane, HbCell cell, int32_t corner) {
 /* The nearest cell of one line, and four times its squared distance in sides. */
 static HbCell nearest_in_line(double half_widths, double half_sides, int64_t line,
                               double *squared) {
-    const int64_t place = hb_floor_div((int64_t)ceil(half_widths) - line, 2);
-    const double along = half_widths - (double)(2 * place + line);
+    const int64_t index = hb_floor_div((int64_t)ceil(half_widths) - line, 2);
+    const double along = half_widths - (double)(2 * index + line);
     const double across = half_sides - (double)(3 * line);
     *squared = 3 * along * along + across * across;
-    return (HbCell){place, line};
+    return (HbCell){index, line};
 }
 
 HbStatus hb_cell_at(HbContext *context, HbPlane plane, HbPoint point, HbCell *cell) {
