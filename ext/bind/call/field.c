@@ -1,24 +1,12 @@
 #include "bind/call/field.h"
 
-HbStatus hb_value_field(sqlite3_value *value, HbField *field) {
-    switch (sqlite3_value_type(value)) {
-    case SQLITE_INTEGER:
-        *field = hb_integer_field(sqlite3_value_int64(value));
-        return HB_OK;
-    case SQLITE_FLOAT:
-        *field = hb_real_field(sqlite3_value_double(value));
-        return HB_OK;
-    case SQLITE_TEXT:
+HbStatus hb_value_bytes_field(sqlite3_value *value, bool is_text, HbField *field) {
+    if (is_text) {
         *field = hb_text_field((const char *)sqlite3_value_text(value), 0);
         field->size = (uint32_t)sqlite3_value_bytes(value);
-        break;
-    case SQLITE_BLOB:
-        *field = (HbField){.type = HB_FIELD_BLOB, .size = (uint32_t)sqlite3_value_bytes(value)};
-        field->bytes = field->size ? sqlite3_value_blob(value) : "";
-        break;
-    default:
-        *field = hb_null_field();
-        return HB_OK;
+    } else {
+        *field = hb_blob_field("", (size_t)sqlite3_value_bytes(value));
+        if (field->size) field->bytes = sqlite3_value_blob(value);
     }
     return field->bytes ? HB_OK : HB_NOMEM;
 }

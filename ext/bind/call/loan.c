@@ -1,9 +1,5 @@
 #include "bind/call/loan.h"
 
-enum {
-    SMALLEST_NUMBERED_LOAN = 1024
-};
-
 /* Takes the place of the block's header. */
 struct HbLoan {
     _Alignas(8) HbLoan *next;
@@ -38,7 +34,7 @@ void hb_lend_result(sqlite3_context *sql, HbCall *call) {
         sqlite3_result_text64(sql, result.bytes, result.size, end_loan, SQLITE_UTF8);
         return;
     }
-    if (result.size >= SMALLEST_NUMBERED_LOAN) {
+    if (result.size >= HB_SMALLEST_NUMBERED_LOAN) {
         *loan = (HbLoan){connection->loans, &connection->loans, ++connection->loan_count};
         if (loan->next) loan->next->link = &loan->next;
         connection->loans = loan;
@@ -46,10 +42,9 @@ void hb_lend_result(sqlite3_context *sql, HbCall *call) {
     sqlite3_result_blob64(sql, result.bytes, result.size, end_loan);
 }
 
-uint64_t hb_loan_number(const HbConnection *connection, HbField field) {
-    if (field.size < SMALLEST_NUMBERED_LOAN) return 0;
+uint64_t hb_find_loan(const HbConnection *connection, const char *bytes) {
     for (const HbLoan *loan = connection->loans; loan; loan = loan->next)
-        if ((const char *)(loan + 1) == field.bytes) return loan->number;
+        if ((const char *)(loan + 1) == bytes) return loan->number;
     return 0;
 }
 

@@ -12,8 +12,16 @@
  */
 void hb_lend_result(sqlite3_context *sql, HbCall *call);
 
+enum {
+    HB_SMALLEST_NUMBERED_LOAN = 1024
+};
+
+uint64_t hb_find_loan(const HbConnection *connection, const char *bytes);
+
 /* The number of the loan that has just these bytes, or 0. */
-uint64_t hb_loan_number(const HbConnection *connection, HbField field);
+static inline uint64_t hb_loan_number(const HbConnection *connection, HbField field) {
+    return field.size < HB_SMALLEST_NUMBERED_LOAN ? 0 : hb_find_loan(connection, field.bytes);
+}
 
 /* Before the connection is freed. */
 void hb_forget_loans(HbConnection *connection);

@@ -41,13 +41,3 @@ void *hb_kept_for_statement(sqlite3_context *sql) {
 void hb_keep_for_statement(sqlite3_context *sql, void *data, void (*release)(void *)) {
     sqlite3_set_auxdata(sql, STATEMENT_DATA_INDEX, data, release);
 }
-
-void hb_note_opened_cursor(HbConnection *connection, HbCursor *cursor) {
-    connection->just_opened = cursor;
-}
-
-HbCursor *hb_take_opened_cursor(HbConnection *connection) {
-    HbCursor *cursor = connection->just_opened;
-    connection->just_opened = NULL;
-    return cursor;
-}

@@ -53,8 +53,15 @@ enum {
 
 /* Call these from xOpen, and from xClose and xFilter. The second gives the cursor that was opened
  * last, if the adapter has done nothing since; else NULL. */
-void hb_note_opened_cursor(HbConnection *connection, HbCursor *cursor);
-HbCursor *hb_take_opened_cursor(HbConnection *connection);
+static inline void hb_note_opened_cursor(HbConnection *connection, HbCursor *cursor) {
+    connection->just_opened = cursor;
+}
+
+static inline HbCursor *hb_take_opened_cursor(HbConnection *connection) {
+    HbCursor *cursor = connection->just_opened;
+    connection->just_opened = NULL;
+    return cursor;
+}
 
 /* Where a BLOB lies -----------------------------------------------------------------------------
  * A bound BLOB, and the result of a call with constant arguments, reach a function at their own

@@ -154,10 +154,13 @@ static HbStatus read_wanted_keys(HbCursor *cursor, sqlite3_value **wanted) {
     const uint32_t text_columns = ((const AdapterTable *)cursor->base.pVtab)->text_columns;
     uint64_t hash = 0;
     cursor->wants_all = !cursor->memory->plan.keys;
-    for (uint32_t keys = cursor->memory->plan.keys; keys; keys &= keys - 1) {
+    for (uint32_t keys = cursor->memory->plan.keys; keys; keys &= keys - 1, wanted++) {
         HbField key;
-        sqlite3_value_numeric_type(*wanted);
-        HB_TRY(hb_value_field(*wanted++, &key));
+        HB_TRY(hb_value_field(*wanted, &key));
+        if (key.type == HB_FIELD_TEXT) {
+            sqlite3_value_numeric_type(*wanted);
+            HB_TRY(hb_value_field(*wanted, &key));
+        }
         const bool is_number = key.type == HB_FIELD_INTEGER || key.type == HB_FIELD_REAL;
         cursor->wants_all |= is_number && text_columns >> hb_lowest_bit(keys) & 1;
         hash = hb_hash_key(hash, key);
@@ -168,15 +171,8 @@ static HbStatus read_wanted_keys(HbCursor *cursor, sqlite3_value **wanted) {
 
 /* Calls -----------------------------------------------------------------------------------------*/
 
-/* One call's arguments. `values` is NULL where one was left out. */
-typedef struct FromArguments {
-    sqlite3_value *values[HB_MAX_PARAMS];
-    int32_t count;  /* up to the last that was written */
-    uint32_t bound; /* a bit for each bound BLOB */
-} FromArguments;
-
 /* The call's context is closed, or holds only the bytes of `cursor->arguments`. */
-static HbStatus run_in_from(HbCursor *cursor, FromArguments *arguments) {
+static HbStatus run_in_from(HbCursor *cursor, sqlite3_value **given) {
     HbCall *call = &cursor->call;
     const HbContext context = call->context;
     hb_call_start(call, &cursor->links, cursor->links.binding);
@@ -185,11 +181,17 @@ static HbStatus run_in_from(HbCursor *cursor, FromArguments *arguments) {
     call->grouping = cursor->memory->plan.grouping;
     cursor->links.copies = cursor->arguments;
     cursor->links.cache = &cursor->memory->cache;
-    return hb_run(call, arguments->count, arguments->values);
+    sqlite3_value *values[HB_MAX_PARAMS] = {0};
+    int32_t count = 0;
+    for (uint32_t left = cursor->memory->plan.given; left; left &= left - 1) {
+        count = hb_lowest_bit(left) + 1;
+        values[count - 1] = *given++;
+    }
+    return hb_run(call, count, values);
 }
 
-static HbStatus stream_rows(HbCursor *cursor, FromArguments *arguments) {
-    HB_TRY(run_in_from(cursor, arguments));
+static HbStatus stream_rows(HbCursor *cursor, sqlite3_value **given) {
+    HB_TRY(run_in_from(cursor, given));
     if (!cursor->call.next_row) return HB_DONE;
     cursor->next_row = cursor->wants_all ? cursor->call.next_row : next_wanted_row;
     cursor->state = cursor->wants_all ? cursor->call.state : cursor;
@@ -197,10 +199,10 @@ static HbStatus stream_rows(HbCursor *cursor, FromArguments *arguments) {
 }
 
 /* Leaves the entry without rows if they do not fit in memory. */
-static HbStatus keep_rows(HbCursor *cursor, FromArguments *arguments, HbMemoEntry *entry) {
+static HbStatus keep_rows(HbCursor *cursor, sqlite3_value **given, HbMemoEntry *entry) {
     HbCall *call = &cursor->call;
     HbContext *context = &cursor->memory->memo.context;
-    HB_TRY(run_in_from(cursor, arguments));
+    HB_TRY(run_in_from(cursor, given));
     HbRowIndex index = {.width = cursor->column_count, .keys = cursor->memory->plan.keys};
     HbStatus kept = HB_OK;
     while (kept == HB_OK && call->next_row) {
@@ -227,25 +229,23 @@ static void forget_calls_after_a_write(HbCursorMemory *memory) {
     memory->changes = changes;
 }
 
-static HbStatus recall_rows(HbCursor *cursor, FromArguments *arguments) {
+static HbStatus recall_rows(HbCursor *cursor, sqlite3_value **given, const HbMemoKey *key) {
     enum {
         MOST_RUNS_FOR_A_JOIN = 32
     };
     HbCursorMemory *memory = cursor->memory;
     if (!memory->plan.keys) forget_calls_after_a_write(memory);
     HbMemoEntry *entry = NULL;
-    HB_TRY(hb_find_memo_entry(&memory->memo, cursor->arguments, cursor->links.binding->param_count,
-                              memory->is_on_shelf ? 0 : arguments->bound, &entry));
+    HB_TRY(hb_find_memo_entry(&memory->memo, key, &entry));
     if (!entry->rows && entry->runs < MOST_RUNS_FOR_A_JOIN && ++entry->runs == 2)
-        HB_TRY(keep_rows(cursor, arguments, entry));
+        HB_TRY(keep_rows(cursor, given, entry));
     if (entry->rows) {
         cursor->kept = entry->rows;
         cursor->next_row = next_kept_row;
         cursor->state = cursor;
         return HB_OK;
     }
-    if (entry->runs < MOST_RUNS_FOR_A_JOIN || !memory->plan.keys)
-        return stream_rows(cursor, arguments);
+    if (entry->runs < MOST_RUNS_FOR_A_JOIN || !memory->plan.keys) return stream_rows(cursor, given);
     return HB_FAIL_LIMIT(&cursor->call.context,
                          "its rows are too many to index for this join in the memory limit of %s; "
                          "write WITH f AS MATERIALIZED (SELECT * FROM %s(...)) and join f",
@@ -281,25 +281,25 @@ static HbStatus check_rechecked_arguments(HbCursor *cursor) {
 static HbStatus start_rows(HbCursor *cursor, sqlite3_value **given) {
     const HbPlan *plan = &cursor->memory->plan;
     if (plan->missing) return refuse_missing_argument(cursor, plan->missing);
-    FromArguments arguments = {0};
-    for (int32_t i = 0; i < cursor->links.binding->param_count; i++) {
-        cursor->arguments[i] = hb_null_field();
-        if (!(plan->given >> i & 1)) continue;
-        arguments.values[i] = *given++;
-        arguments.count = i + 1;
-        HB_TRY(hb_value_field(arguments.values[i], &cursor->arguments[i]));
-        arguments.bound |= (uint32_t)hb_is_bound_blob(arguments.values[i], cursor->arguments[i])
-                           << i;
+    HbMemoKey key = {.fields = cursor->arguments, .count = cursor->links.binding->param_count};
+    sqlite3_value **value = given;
+    for (uint32_t left = plan->given; left; left &= left - 1, value++) {
+        const int32_t i = hb_lowest_bit(left);
+        HB_TRY(hb_value_field(*value, &key.fields[i]));
+        if (!hb_has_bytes(key.fields[i])) continue;
+        key.with_bytes |= 1U << i;
+        /* What is on a shelf outlasts the statement, and so its bound values. */
+        if (hb_is_bound_blob(*value, key.fields[i]) && !cursor->memory->is_on_shelf)
+            key.bound |= 1U << i;
     }
     if (plan->rechecked) HB_TRY(check_rechecked_arguments(cursor));
-    HB_TRY(read_wanted_keys(cursor, given));
-    if (cursor->memory->uses_memo) return recall_rows(cursor, &arguments);
+    HB_TRY(read_wanted_keys(cursor, value));
+    if (cursor->memory->uses_memo) return recall_rows(cursor, given, &key);
 
     /* The values last only as long as xFilter, and the rows may refer to them. */
-    for (int32_t i = 0; i < arguments.count; i++)
-        if (!(arguments.bound >> i & 1))
-            HB_TRY(hb_copy_field(&cursor->call.context, &cursor->arguments[i]));
-    return stream_rows(cursor, &arguments);
+    for (uint32_t left = key.with_bytes & ~key.bound; left; left &= left - 1)
+        HB_TRY(hb_copy_field(&cursor->call.context, &key.fields[hb_lowest_bit(left)]));
+    return stream_rows(cursor, given);
 }
 
 static int adapter_filter(sqlite3_vtab_cursor *base, int serial, const char *plan, int count,
@@ -307,9 +307,13 @@ static int adapter_filter(sqlite3_vtab_cursor *base, int serial, const char *pla
     (void)count;
     HbCursor *cursor = (HbCursor *)base;
     hb_take_opened_cursor(hb_connection(&cursor->call));
-    hb_context_close(&cursor->call.context);
-    HbStatus status = hb_fit_cursor_memory(&cursor->memory, cursor->links.binding, serial, plan,
-                                           !cursor->was_filtered);
+    if (cursor->call.context.blocks) hb_context_close(&cursor->call.context);
+    HbStatus status = HB_OK;
+    if (!cursor->was_filtered || !cursor->memory || cursor->memory->serial != serial) {
+        memset(cursor->arguments, 0, sizeof cursor->arguments); /* NULL where the plan gives none */
+        status = hb_fit_cursor_memory(&cursor->memory, cursor->links.binding, serial, plan,
+                                      !cursor->was_filtered);
+    }
     cursor->was_filtered = true;
     cursor->at_end = cursor->has_rowid_base = false;
     cursor->row_number = 0;

@@ -7,7 +7,6 @@ struct HbMemoValue {
     HbField field; /* a copy, unless `is_bound` */
     bool is_bound;
     uint64_t loan; /* the number of the loan that it last came as, or 0 */
-    int64_t number;
 };
 
 void hb_clear_memo(HbMemo *memo) {
@@ -16,9 +15,11 @@ void hb_clear_memo(HbMemo *memo) {
 }
 
 /* Old entries are worth little until the calls are seen to go round. */
-static bool memo_is_crowded(const HbMemo *memo) {
+static bool memo_is_crowded(const HbMemo *memo, const HbMemoKey *key) {
     const uint64_t half = hb_memory_budget(&memo->context) / 2;
-    const uint64_t little = (uint64_t)16 << 20;
+    uint64_t little = (uint64_t)16 << 20;
+    for (int32_t i = 0; i < key->count; i++)
+        little += key->fields[i].size;
     return memo->context.bytes > (memo->goes_round || half < little ? half : little);
 }
 
@@ -30,7 +31,8 @@ static int64_t hash_value_ends(HbField field) {
     return (int64_t)((uint64_t)head << 32 | hb_checksum(head, bytes + field.size - size, size));
 }
 
-static bool is_same_value(const HbMemo *memo, HbMemoValue *value, HbField field, bool is_bound) {
+static inline bool is_same_value(const HbMemo *memo, HbMemoValue *value, HbField field,
+                                 bool is_bound) {
     if (!value || value->field.size != field.size || value->is_bound != is_bound) return false;
     if (is_bound) return value->field.bytes == field.bytes;
     const uint64_t loan = hb_loan_number((const HbConnection *)memo->context.host, field);
@@ -40,87 +42,78 @@ static bool is_same_value(const HbMemo *memo, HbMemoValue *value, HbField field,
     return true;
 }
 
-/* NULL if it has not come before, or another with the same ends has come since. */
-static HbMemoValue *find_memo_value(HbMemo *memo, int32_t index, HbField field, bool is_bound) {
-    HbMemoValue *last = memo->last_values[index];
-    if (is_same_value(memo, last, field, is_bound)) return last;
-    HbMemoValue *value = hb_hash_get(&memo->values, hash_value_ends(field));
-    return value != last && is_same_value(memo, value, field, is_bound) ? value : NULL;
-}
-
-static HbStatus add_memo_value(HbMemo *memo, HbField field, bool is_bound, HbMemoValue **added) {
+/* Of two values with the same ends, only the later can be found again. */
+static HbStatus find_memo_value(HbMemo *memo, HbField field, bool is_bound, HbMemoValue **value) {
     const int64_t hash = hash_value_ends(field);
+    *value = hb_hash_get(&memo->values, hash);
+    if (is_same_value(memo, *value, field, is_bound)) return HB_OK;
     const uint64_t loan = hb_loan_number((const HbConnection *)memo->context.host, field);
+    *value = NULL;
     if (!is_bound) HB_TRY(hb_copy_field(&memo->context, &field));
     void *memory = NULL;
-    HB_TRY(hb_pool_take(&memo->context, &memo->pool, sizeof **added, &memory));
-    *added = memory;
-    **added = (HbMemoValue){field, is_bound, loan, ++memo->value_count};
+    HB_TRY(hb_pool_take(&memo->context, &memo->pool, sizeof **value, &memory));
+    *value = memory;
+    **value = (HbMemoValue){field, is_bound, loan};
     return hb_hash_put(&memo->context, &memo->values, hash, memory);
 }
 
-static HbField value_as_number(HbField field, const HbMemoValue *value) {
-    return (HbField){.type = field.type, .integer = value ? value->number : 0};
+/* `given` has the arguments' bytes where SQLite passed them. */
+static inline HbStatus share_memo_values(HbMemo *memo, const HbMemoKey *key, const char **given) {
+    for (uint32_t left = key->with_bytes; left; left &= left - 1) {
+        const int32_t i = hb_lowest_bit(left);
+        HbField *field = &key->fields[i];
+        const bool is_bound = key->bound >> i & 1;
+        given[i] = field->bytes;
+        if (!is_same_value(memo, memo->last_values[i], *field, is_bound))
+            HB_TRY(find_memo_value(memo, *field, is_bound, &memo->last_values[i]));
+        field->integer = 0; /* an address may be shorter than the union */
+        field->bytes = memo->last_values[i]->field.bytes;
+    }
+    return HB_OK;
 }
 
-static int64_t hash_numbered_arguments(const HbField *numbered, int32_t count) {
+static int64_t hash_memo_key(const HbMemoKey *key) {
     uint64_t hash = 0;
-    for (int32_t i = 0; i < count; i++)
-        hash = hb_mix(hash + numbered[i].type) ^ (uint64_t)numbered[i].integer;
+    for (int32_t i = 0; i < key->count; i++)
+        hash = hb_mix(hash + key->fields[i].type) ^ (uint64_t)key->fields[i].integer;
     return (int64_t)hash;
 }
 
-static bool entry_is_for(const HbMemoEntry *entry, const HbField *numbered, int32_t count) {
-    for (int32_t i = 0; entry && i < count; i++)
-        if (entry->arguments[i].integer != numbered[i].integer ||
-            entry->arguments[i].type != numbered[i].type)
-            return false;
-    return entry != NULL;
+static bool entry_is_for(const HbMemoEntry *entry, const HbMemoKey *key) {
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison) */
+    return entry &&
+           memcmp(entry->arguments, key->fields, (size_t)key->count * sizeof(HbField)) == 0;
 }
 
-static HbMemoEntry *find_known_entry(const HbMemo *memo, const HbField *numbered, int32_t count) {
-    if (memo->last && entry_is_for(memo->last->followed_by, numbered, count))
-        return memo->last->followed_by;
-    HbMemoEntry *entry = hb_hash_get(&memo->entries, hash_numbered_arguments(numbered, count));
-    return entry_is_for(entry, numbered, count) ? entry : NULL;
-}
-
-static HbStatus add_memo_entry(HbMemo *memo, const HbField *arguments, int32_t count,
-                               uint32_t bound, HbField *numbered, HbMemoEntry **added) {
-    const bool forgets = memo_is_crowded(memo);
-    if (forgets) hb_clear_memo(memo);
-    for (int32_t i = 0; i < count; i++) {
-        if (!hb_has_bytes(arguments[i]) || (numbered[i].integer && !forgets)) continue;
-        HB_TRY(add_memo_value(memo, arguments[i], bound >> i & 1, &memo->last_values[i]));
-        numbered[i] = value_as_number(arguments[i], memo->last_values[i]);
+static HbStatus add_memo_entry(HbMemo *memo, const HbMemoKey *key, const char **given,
+                               HbMemoEntry **added) {
+    if (memo_is_crowded(memo, key)) {
+        hb_clear_memo(memo);
+        for (uint32_t left = key->with_bytes; left; left &= left - 1)
+            key->fields[hb_lowest_bit(left)].bytes = given[hb_lowest_bit(left)];
+        HB_TRY(share_memo_values(memo, key, given));
     }
-    const size_t size = (size_t)count * sizeof *numbered;
+    const size_t size = (size_t)key->count * sizeof(HbField);
     void *memory = NULL;
     HB_TRY(hb_pool_take(&memo->context, &memo->pool, sizeof **added + size, &memory));
     *added = memory;
     **added = (HbMemoEntry){0};
-    memcpy((*added)->arguments, numbered, size);
-    return hb_hash_put(&memo->context, &memo->entries, hash_numbered_arguments(numbered, count),
-                       memory);
+    memcpy((*added)->arguments, key->fields, size);
+    return hb_hash_put(&memo->context, &memo->entries, hash_memo_key(key), memory);
 }
 
-HbStatus hb_find_memo_entry(HbMemo *memo, HbField *arguments, int32_t count, uint32_t bound,
-                            HbMemoEntry **entry) {
-    HbField numbered[HB_MAX_PARAMS];
-    for (int32_t i = 0; i < count; i++) {
-        numbered[i] = arguments[i];
-        if (!hb_has_bytes(arguments[i])) continue;
-        memo->last_values[i] = find_memo_value(memo, i, arguments[i], bound >> i & 1);
-        numbered[i] = value_as_number(arguments[i], memo->last_values[i]);
+HbStatus hb_find_memo_entry(HbMemo *memo, const HbMemoKey *key, HbMemoEntry **entry) {
+    const char *given[HB_MAX_PARAMS];
+    HB_TRY(share_memo_values(memo, key, given));
+    *entry = memo->last ? memo->last->followed_by : NULL;
+    if (!entry_is_for(*entry, key)) {
+        *entry = hb_hash_get(&memo->entries, hash_memo_key(key));
+        if (entry_is_for(*entry, key))
+            memo->goes_round |= *entry != memo->last;
+        else
+            HB_TRY(add_memo_entry(memo, key, given, entry));
+        if (memo->last) memo->last->followed_by = *entry;
     }
-    *entry = find_known_entry(memo, numbered, count);
-    if (*entry)
-        memo->goes_round |= *entry != memo->last;
-    else
-        HB_TRY(add_memo_entry(memo, arguments, count, bound, numbered, entry));
-    if (memo->last) memo->last->followed_by = *entry;
     memo->last = *entry;
-    for (int32_t i = 0; i < count; i++)
-        if (hb_has_bytes(arguments[i])) arguments[i].bytes = memo->last_values[i]->field.bytes;
     return HB_OK;
 }

@@ -14,7 +14,7 @@ struct HbMemoEntry {
     HbMemoEntry *followed_by; /* last time: the first guess at the next call */
     HbRowIndex *rows;         /* NULL until they have been kept */
     int32_t runs;             /* of the function itself */
-    HbField arguments[];      /* text or a BLOB has the number of its HbMemoValue as its integer */
+    HbField arguments[];      /* equal bytes have one address, so these compare with memcmp */
 };
 
 typedef struct HbMemoValue HbMemoValue;
@@ -24,17 +24,22 @@ typedef struct HbMemo {
     HbContext context;
     HbPool pool;
     HbHash entries, values;
-    int64_t value_count;
     HbMemoValue *last_values[HB_MAX_PARAMS];
     HbMemoEntry *last;
     bool goes_round; /* some arguments came again after others */
 } HbMemo;
 
-/* Finds or adds the entry for these arguments, and may forget all earlier ones to make room.
- * `bound` has a bit for each BLOB that stays where it is as long as the memo lasts; the bytes of
- * the others are replaced by the memo's own copy. */
-HbStatus hb_find_memo_entry(HbMemo *memo, HbField *arguments, int32_t count, uint32_t bound,
-                            HbMemoEntry **entry);
+/* A call's arguments, with a bit for each in the masks. */
+typedef struct HbMemoKey {
+    HbField *fields;
+    int32_t count;
+    uint32_t with_bytes;
+    uint32_t bound; /* the BLOBs that stay where they are as long as the memo lasts */
+} HbMemoKey;
+
+/* Finds or adds the entry for these arguments, and may forget all earlier ones to make room. The
+ * bytes of those that are not bound are replaced by the memo's own copy. */
+HbStatus hb_find_memo_entry(HbMemo *memo, const HbMemoKey *key, HbMemoEntry **entry);
 
 void hb_clear_memo(HbMemo *memo);
 

@@ -13,7 +13,7 @@
 static inline uint64_t hb_hash_key(uint64_t hash, HbField key) {
     if (hb_has_bytes(key)) return hb_checksum(hash, (const uint8_t *)key.bytes, key.size);
     const double number = key.type == HB_FIELD_REAL ? key.real : (double)key.integer;
-    return hb_mix(hash + hb_double_bits(number + 0.0)) + 1;
+    return hb_mix(hash + hb_double_bits(number + 0.0) + 1);
 }
 
 /* `keys` has a bit for each column that is one. */
