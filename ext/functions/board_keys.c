@@ -7,12 +7,7 @@
 #include "functions/board_keys.h"
 
 #include "bind/tables/cache.h"
-
-static const char *const wrap_layout_names[] = {[HB_ODD_R] = "odd-r",
-                                                [HB_EVEN_R] = "even-r",
-                                                [HB_ODD_Q] = "odd-q",
-                                                [HB_EVEN_Q] = "even-q",
-                                                NULL};
+#include "core/grid/offset.h"
 
 static const HbParam board_params[HB_BOARD_KEY_COUNT] = {
     [HB_BOARD_BLOCKED] = HB_NEARBY("blocked", HB_SET, .cells_only = true),
@@ -35,7 +30,7 @@ static const HbParam board_params[HB_BOARD_KEY_COUNT] = {
     [HB_BOARD_LEAST_COST] = HB_REAL("least_cost", 0, DBL_MAX),
     [HB_BOARD_WRAP_COLS] = HB_INTEGER("wrap_cols", 3, HB_COORD_MAX),
     [HB_BOARD_WRAP_ROWS] = HB_INTEGER("wrap_rows", 3, HB_COORD_MAX),
-    [HB_BOARD_LAYOUT] = HB_KEYWORD("layout", wrap_layout_names, .fallback = HB_ODD_R),
+    [HB_BOARD_LAYOUT] = HB_KEYWORD("layout", hb_staggered_layout_names, .fallback = HB_ODD_R),
     [HB_BOARD_WRAP_RADIUS] = HB_INTEGER("wrap_radius", 1, HB_COORD_MAX),
 };
 

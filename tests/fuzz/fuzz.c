@@ -3,6 +3,7 @@
  * its functions. */
 #include "../faults/allocator.h"
 #include "../faults/host.h"
+#include "damage.h"
 #include "seal.h"
 
 #include <stdio.h>
@@ -54,6 +55,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
     install_allocator();
     sqlite3 *db = open_loaded();
     sqlite3_create_function(db, "must", 1, SQLITE_UTF8, NULL, sql_must, NULL, NULL);
+    add_damage_function(db);
     add_sample_calls(db);
     must_run_file(db, "tests/fuzz/queries.sql");
     must_run_files(db, "tests/fuzz/targets/*.sql");

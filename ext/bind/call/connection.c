@@ -25,8 +25,10 @@ static HbStatus connection_status(HbConnection *connection, int code) {
     };
     const char *message = sqlite3_errmsg(connection->db);
     const char *rest = message;
-    while (strlen(rest) > LONGEST_KEPT && strstr(rest, ": "))
-        rest = strstr(rest, ": ") + 2;
+    for (const char *colon = strstr(rest, ": ");
+         colon && strlen(rest) > LONGEST_KEPT && strstr(colon + 2, ": ");
+         colon = strstr(rest, ": "))
+        rest = colon + 2;
     (void)snprintf(connection->host.message, HB_MESSAGE_SIZE, "%s", rest);
     connection->error_code = code;
     return HB_HOST_ERROR;

@@ -9,7 +9,7 @@
 /* The wording of errors -------------------------------------------------------------------------
  * These failures all have the code SQLITE_ERROR, so only the message tells them apart. With other
  * words, users would get SQLite's message in place of a more helpful one; a table without the
- * columns `dir` or `material`, or a JSON board, would be refused. */
+ * columns `dir` or `material` would be refused. */
 
 /* The name that the last failure says there is no table or column for; else NULL. */
 const char *hb_missing_table(const HbCall *call, HbStatus status);

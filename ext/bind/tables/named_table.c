@@ -12,7 +12,7 @@ static bool is_the_missing_table(const char *missing, const HbTableName *name) {
     return strlen(missing) >= schema_size && strcmp(missing + schema_size, name->table) == 0;
 }
 
-static HbStatus explain_table(const HbNamedTable *table, HbStatus status) {
+HbStatus hb_explain_table(const HbNamedTable *table, HbStatus status) {
     HbCall *call = table->call;
     const HbField name = table->name.given;
     const char *message = call->context.host->message;
@@ -86,13 +86,14 @@ static HbStatus read_whole_table(HbNamedTable *table) {
 static HbStatus read_table_box(HbSource *source, HbCell low, HbCell high, HbPacked *packed) {
     HbNamedTable *table = (HbNamedTable *)source;
     sqlite3_stmt *statement = NULL;
-    HB_TRY(explain_table(table, table_statement(table, HB_QUERY_BOX, &statement)));
+    HB_TRY(hb_explain_table(table, table_statement(table, HB_QUERY_BOX, &statement)));
     sqlite3_bind_int64(statement, 1, low.q);
     sqlite3_bind_int64(statement, 2, high.q);
     sqlite3_bind_int64(statement, 3, low.r);
     sqlite3_bind_int64(statement, 4, high.r);
     HbCollected box;
-    HB_TRY(explain_table(table, collect_table_rows(table, statement, &table->call->context, &box)));
+    HB_TRY(
+        hb_explain_table(table, collect_table_rows(table, statement, &table->call->context, &box)));
     *packed = box.packed;
     return HB_OK;
 }
@@ -150,7 +151,7 @@ static HbStatus read_table_window(HbSource *source, int32_t q, int32_t r, HbRowS
                                   HbStrip *strips) {
     HbNamedTable *table = (HbNamedTable *)source;
     if (hb_find_window(&table->windows, q, r, strips)) return HB_OK;
-    HB_TRY(explain_table(table, load_table_windows(table, q, r, expected)));
+    HB_TRY(hb_explain_table(table, load_table_windows(table, q, r, expected)));
     if (hb_find_window(&table->windows, q, r, strips)) return HB_OK;
     return hb_find_strips(table->owner, &source->packed, &(HbBookmark){0}, q, r, strips);
 }
@@ -220,7 +221,7 @@ HbStatus hb_open_table(HbNamedTable *table, HbContext *owner, HbCall *call, cons
     table->windows = (HbWindowStore){.context = owner, .kind = param->kind};
     table->call = call;
     table->param = param;
-    return explain_table(table, start_table(table, name));
+    return hb_explain_table(table, start_table(table, name));
 }
 
 /* The count moves when a statement ends: one of a trigger's, or one run between rows. Other places
@@ -238,9 +239,9 @@ HbStatus hb_resume_table(HbNamedTable *table, HbCall *call, const HbParam *param
     *current = true;
     bool unused = false;
     if (table->stored)
-        HB_TRY(explain_table(table, hb_connection(call)->loadable->storage->resume(table)));
+        HB_TRY(hb_explain_table(table, hb_connection(call)->loadable->storage->resume(table)));
     else if (!table->snapshot_held)
-        HB_TRY(explain_table(table, ask_table(table, HB_QUERY_PIN, 0, &unused)));
+        HB_TRY(hb_explain_table(table, ask_table(table, HB_QUERY_PIN, 0, &unused)));
     *current = table->snapshot_held || table->data_version == data_version(db);
     return HB_OK;
 }

@@ -35,6 +35,9 @@ struct HbNamedTable {
 HbStatus hb_open_table(HbNamedTable *table, HbContext *owner, HbCall *call, const HbParam *param,
                        HbField name);
 
+/* Puts the parameter and the table's name in front of a failure's message. */
+HbStatus hb_explain_table(const HbNamedTable *table, HbStatus status);
+
 /* Whether this connection's own writes still let the call use what has been read. */
 bool hb_table_is_fresh(const HbNamedTable *table, const HbCall *call);
 

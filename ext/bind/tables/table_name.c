@@ -1,6 +1,5 @@
 #include "bind/tables/table_name.h"
 
-#include "bind/call/quirks.h"
 #include "core/base/short_text.h"
 
 /* The database whose name the text starts with, before a dot; else NULL. */
@@ -58,5 +57,6 @@ HbStatus hb_table_exists(HbCall *call, HbField given, bool *exists) {
     status = hb_sql_prepare_format(call, &statement, "SELECT 1 FROM %s", name.quoted);
     hb_sql_finalize(call, statement);
     *exists = status == HB_OK;
-    return hb_missing_table(call, status) ? HB_OK : status;
+    return status == HB_HOST_ERROR && hb_connection(call)->error_code == SQLITE_ERROR ? HB_OK
+                                                                                      : status;
 }
