@@ -1,0 +1,10 @@
+INSERT INTO fuzz_queries(target, sql) VALUES
+    ('board', 'SELECT must((SELECT total(cost) FROM hex_reach(0, 0, 3, ?1)) =
+                           (SELECT total(cost) FROM hex_reach(0, 0, 3, hex_board(?1))))
+               WHERE hex_board(?1) NOT NULL'),
+    ('board', 'SELECT must(cost >= lag(cost, 1, cost) OVER (ORDER BY step))
+               FROM hex_path(0, 0, 2, -1, ?1)'),
+    ('board', 'SELECT * FROM hex_path_facing(0, 0, 0, -1, 2, 3, ?1)'),
+    ('board', 'SELECT * FROM hex_matrix(''tower'', ''rocks'', 9, ?1)'),
+    ('board', 'SELECT hex_visible(0, 0, 3, ?1), hex_wrap(7, -9, ?1)'),
+    ('board', 'SELECT hex_wrap(7, -9, CAST(?1 AS BLOB))');
