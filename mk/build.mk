@@ -11,8 +11,7 @@ SHARED = -dynamiclib
 else
 SO = so
 PLATFORM_CFLAGS = -fPIC
-# nodelete keeps the code mapped if loading fails after some functions are registered.
-SHARED = -shared -Wl,-z,nodelete
+SHARED = -shared
 endif
 
 # Results must not depend on the processor: no fused multiply-add, and no 80-bit x87 registers.
