@@ -1,4 +1,5 @@
-# `make setup GOAL...` installs what those goals need, then makes them. SETUP=all installs everything.
+# `make setup GOAL...` installs what those goals need, then makes them. SETUP=all installs everything
+# that comes from apt. What comes from elsewhere is fetched by the goal that needs it: see tools.mk.
 
 GOALS := $(filter-out setup,$(MAKECMDGOALS))
 
@@ -9,12 +10,22 @@ NEEDED = build test $(SETUP) \
 	$(call group,lint,lint format) \
 	$(call group,fuzz,fuzz%) \
 	$(call group,coverage,coverage) \
-	$(call group,bench,bench%) \
-	$(call group,peers,test-peers gallery) \
-	$(call group,hosts,test-hosts) \
-	$(call group,versions,test-newest test-oldest) \
+	$(call group,bench,bench) \
+	$(call group,peers,test-peers) \
+	$(call group,widths,widths) \
+	$(call group,hosts,tools test-hosts test-python test-node) \
 	$(call group,install,test-install) \
-	$(call group,windows,test-windows)
+	$(call group,sources,$(FROM_SOURCES)) \
+	$(call group,browser,test-playground) \
+	$(call group,windows,tools test-windows) \
+	$(call group,foreign,test-foreign) \
+	$(call group,replicas,test-replicas) \
+	$(call group,conda,$(FROM_SOURCES) $(FROM_CONDA))
+
+# The goals that build other projects' source, and the rest of those that run conda-forge's programs.
+FROM_SOURCES = tools wasm bench-wasm playground% release cross-% \
+	$(addprefix test-,hosts wasm playground release windows foreign)
+FROM_CONDA = wheel npm %-python %-js format-packages $(addprefix test-,node replicas newest oldest)
 
 .PHONY: setup after-setup $(GOALS)
 setup:

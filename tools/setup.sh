@@ -29,18 +29,27 @@ requirements() {
     need bench    libboost-graph-dev         has_header boost/graph/adjacency_list.hpp
     need bench    python3-scipy              has_python_module scipy
     need bench    python3-gdal               has_python_module osgeo
+    need bench    gdal-bin                   has_program ogrinfo
     need peers    librsvg2-bin               has_program rsvg-convert
     need peers    proj-bin                   has_program proj
     need peers    gdal-bin                   has_program ogrinfo
+    need widths   unicode-data               test -e /usr/share/unicode/UnicodeData.txt
     need hosts    python3                    has_program /usr/bin/python3
-    need hosts    nodejs                     has_program node
-    need hosts    npm                        has_program npm
     need hosts    g++                        has_program g++
+    need hosts    git                        has_program git
     need install  clang                      has_program clang
     need install  git                        has_program git
+    need sources  dpkg-dev                   has_program dpkg-source
+    need sources  debian-archive-keyring     test -e /usr/share/keyrings/debian-archive-keyring.gpg
+    need browser  chromium                   has_program chromium
+    need browser  fonts-dejavu-core          test -d /usr/share/fonts/truetype/dejavu
     need windows  gcc-mingw-w64-x86-64-win32 has_program x86_64-w64-mingw32-gcc
     need windows  gcc-mingw-w64-i686-win32   has_program i686-w64-mingw32-gcc
-    need versions micromamba                 has_program micromamba
+    need windows  wine                       has_program wine
+    need windows  wine64                     test -x /usr/lib/wine/wine64
+    need foreign  qemu-user                  has_program qemu-s390x
+    need replicas go-dqlite                  has_program dqlite-demo
+    need conda    micromamba                 has_program micromamba
 }
 
 compiler_package() {
@@ -129,5 +138,5 @@ set -- $(echo "$missing" | sed 's/ micromamba//')
 
 find_missing
 [ "$missing" != " micromamba" ] ||
-    fail "install micromamba, which Debian does not package, to test other versions of SQLite"
+    fail "install micromamba, which Debian does not package; make uses it to fetch programs from conda-forge"
 [ -z "$missing" ] || fail "still cannot find what these provide:$missing"

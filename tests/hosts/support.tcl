@@ -46,3 +46,42 @@ proc matches {pattern text} {
 proc shell_version {program} {
     lindex [split [run $::root env -u LD_LIBRARY_PATH $program -version]] 0
 }
+
+# Makes the folder a virtual environment that sees conda-forge's packages, and installs hexboard in it.
+proc python_environment {folder source} {
+    run $folder $::env(CONDA)/python/bin/python -m venv --system-site-packages --without-pip .
+    run $folder bin/python -m pip install -q --no-index --no-build-isolation --no-cache-dir $source
+}
+
+# From here on, node and npm are conda-forge's, and npm asks no registry.
+proc use_node {} {
+    set ::env(PATH) $::env(CONDA)/node/bin:$::env(PATH)
+    set ::env(npm_config_offline) true
+    set ::env(npm_config_update_notifier) false
+}
+
+# Puts the better-sqlite3 that make compiled where a script in the folder will find it.
+proc link_better_sqlite3 {folder} {
+    file mkdir $folder/node_modules
+    file link -symbolic $folder/node_modules/better-sqlite3 $::env(NPM_TOOLS)/node_modules/better-sqlite3
+}
+
+# The "## " sections of a page in docs/, as title, text, title, text...
+proc page_sections {name} {
+    set sections [split [string map [list "\n## " \0] [read_file $::root/docs/$name]] \0]
+    concat {*}[lmap section [lrange $sections 1 end] {list [lindex [split $section \n] 0] $section}]
+}
+
+# Writes each block that follows "Save this as `NAME`:" into the folder, and gives the other blocks
+# as language, text, language, text...
+proc unpack_recipe {folder recipe} {
+    set blocks {}
+    foreach {all prose language block} [regexp -all -inline {(.*?)\n```(\w+?)\n(.*?)\n```} $recipe] {
+        if {[regexp {Save this as\s`([^`]+)`:\s*$} $prose -> name]} {
+            write_file $folder/$name $block\n
+        } else {
+            lappend blocks $language $block
+        }
+    }
+    return $blocks
+}
