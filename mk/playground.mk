@@ -1,0 +1,15 @@
+# `make playground` builds static files in build/playground, and serves them on loopback.
+
+.PHONY: playground playground-files test-playground
+
+PORT ?= 8080
+
+playground-files: wasm node_modules
+	$(WITH_NODE) node examples/playground/build.ts $(WASM) $(BUILD)/playground
+
+playground: playground-files
+	$(WITH_NODE) node examples/playground/serve.ts $(BUILD)/playground $(PORT)
+
+test-playground: playground-files
+	HEXBOARD_BUILD=$(BUILD) $(WITH_NODE) node --test --test-reporter=./tests/hosts/reporter.mjs \
+		tests/hosts/playground.test.mjs
