@@ -43,7 +43,6 @@ export class Editor {
         sql({ dialect: SQLite, upperCaseKeywords: true }),
         SQLite.language.data.of({ autocomplete: this.#complete.bind(this) }),
         syntaxHighlighting(highlighting),
-        EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "SQL" }),
         showHelp,
       ],

@@ -98,6 +98,7 @@ function runEditor(): void {
 function start({ script, cell }: Linked): void {
   editor.text = script;
   showCell(cell);
+  results.scrollTop = 0;
   runEditor();
 }
 
@@ -163,12 +164,12 @@ saveButton.onclick = () => {
 
 byId("link", HTMLButtonElement).onclick = async () => {
   history.replaceState(null, "", fragmentOf({ script: editor.text, cell: currentCell() }));
-  const caveat = opened.files.size ? ", without your files" : "";
+  const caveat = opened.files.size ? " (no files)" : "";
   try {
     await navigator.clipboard.writeText(location.href);
     status.textContent = `Link copied${caveat}`;
   } catch {
-    status.textContent = `The link is in the address bar${caveat}`;
+    status.textContent = `See the address${caveat}`;
   }
 };
 

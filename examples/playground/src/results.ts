@@ -12,12 +12,17 @@ const LONGEST_BLOB = 24;
 /** Replaces the area's contents once its pictures are ready, so that a redraw does not flicker. */
 export async function showResults(area: HTMLElement, shown: Shown[]): Promise<void> {
   const fresh = make("div");
-  for (const item of shown) fresh.append(element(item));
+  // A script that writes a picture does so last, and it is what the reader came for.
+  const isPicture = (item: Shown) => item.kind === "file" && item.path.endsWith(".svg");
+  const hasError = shown.some((item) => item.kind === "error");
+  const first = hasError ? [] : shown.filter(isPicture);
+  for (const item of new Set([...first, ...shown])) fresh.append(element(item));
   await Promise.allSettled([...fresh.querySelectorAll("img")].map((image) => image.decode()));
 
   const boards = () => [...area.querySelectorAll<HTMLElement>(".board")];
   const focused = boards().findIndex((board) => board === document.activeElement);
   area.replaceChildren(fresh);
+  area.querySelector(".error")?.scrollIntoView({ block: "nearest" });
   boards()[focused]?.focus({ preventScroll: true });
 }
 
