@@ -209,7 +209,7 @@ proc total_after {total cost enters_stop} {
     } else {
         return Inf
     }
-    expr {$enters_stop ? ceil($total / $turn) * $turn : $total}
+    expr {$enters_stop ? ceil(double($total) / $turn) * $turn : $total}
 }
 
 # {node dir total ...} for each move of a route that began in the cell `home`. It may enter `haven`

@@ -1,0 +1,147 @@
+/* Prints the tables of docs/performance/rules.md. Usage: bench EXTENSION SHELL [WORDS], where WORDS
+ * picks the rows whose names contain them. */
+#include "../kit/report.h"
+
+#include <stdio.h>
+
+enum {
+    SIDE = 1000,
+    SQL_SIZE = 600
+};
+
+typedef struct Bench {
+    Report report;
+    Board board;
+} Bench;
+
+/* Made once, so that no row times the packing of its rules. */
+static const char rule_tables[] =
+    "CREATE TABLE zones AS SELECT hexset(q, r) AS cells FROM hex_parallelogram(0, 0, 1000, 1000)"
+    " WHERE hex_random(q, r, 1) < 0.05;"
+    "CREATE TABLE portals AS SELECT q, r, r AS to_q, q AS to_r, 400 AS cost FROM cells"
+    " WHERE hex_random(q, r, 2) < 0.001;"
+    "CREATE TABLE towns AS SELECT hexset(q, r) AS cells FROM cells WHERE hex_random(q, r, 4) < "
+    "2e-5;"
+    "CREATE TABLE hamlets AS SELECT hexset(q, r) AS cells FROM hex_reach(500, 500, 60, 'blocked')"
+    " WHERE hex_random(q, r, 5) < 0.002";
+
+static Runner query(const Bench *bench, const char *sql) {
+    return (Runner){.statement = board_prepare(&bench->board, sql)};
+}
+
+/* Both queries count their rows, and the row compares the time for a million of them. */
+static void race_for_each_row(Bench *bench, const char *name, const char *sql, const char *plain,
+                              double target) {
+    if (!is_picked(&bench->report, name)) return;
+    Runner runners[] = {query(bench, sql), query(bench, plain)};
+    race(runners, 2);
+    for (int32_t i = 0; i < 2; i++)
+        runners[i].seconds *= 1e6 / runners[i].answer;
+    report_within(&bench->report, name, "no such rule", runners, target);
+}
+
+static void bench_rules_on(Bench *bench, const char *ground, const char *keys, const char *steps) {
+    static const struct {
+        const char *name, *keys;
+    } rules[] = {{"stops", "'stops', (SELECT cells FROM zones)"},
+                 {"links", "'links', 'portals'"},
+                 {"a wrap", "'wrap_cols', 1000, 'wrap_rows', 1000"},
+                 {"per_turn", "'per_turn', 5"}};
+    char name[100];
+    char sql[SQL_SIZE];
+    char plain[SQL_SIZE];
+    static const char reach[] = "SELECT count(*) FROM hex_reach%s(:middle, :middle, %s%s,"
+                                " hex_board(%s%s%s))";
+    (void)snprintf(plain, sizeof plain, reach, "", "", steps, keys, "", "");
+    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
+        (void)snprintf(name, sizeof name, "`hex_reach` %s, with %s", ground, rules[i].name);
+        (void)snprintf(sql, sizeof sql, reach, "", "", steps, keys, ", ", rules[i].keys);
+        race_for_each_row(bench, name, sql, plain, 3);
+    }
+    (void)snprintf(name, sizeof name, "`hex_reach_facing` %s", ground);
+    (void)snprintf(sql, sizeof sql, reach, "_facing", "0, ", steps, keys, "", "");
+    race_for_each_row(bench, name, sql, plain, 3);
+}
+
+#define NEAREST(keys)                                                                              \
+    "SELECT count(*) FROM hex_nearest((SELECT cells FROM towns), 9e999,"                           \
+    " hex_board('costs', :whole" keys "))"
+
+static void bench_rules(Bench *bench) {
+    puts("Times for a million rows\n");
+    print_race_header();
+    bench_rules_on(bench, "among blocked cells", "'blocked', :blocked", "300");
+    bench_rules_on(bench, "on whole costs", "'costs', :whole", "600");
+    bench_rules_on(bench, "on real costs", "'costs', :real", "700");
+    race_for_each_row(bench, "`hex_nearest` on whole costs, with stops",
+                      NEAREST(", 'stops', (SELECT cells FROM zones)"), NEAREST(""), 3);
+    race_for_each_row(bench, "`hex_nearest` on whole costs, with per_turn",
+                      NEAREST(", 'per_turn', 5"), NEAREST(""), 3);
+}
+
+/* The two queries have the same answer. */
+static void race_searches(Bench *bench, const char *name, const char *sql, const char *rival,
+                          const char *rival_sql, double target) {
+    if (!is_picked(&bench->report, name)) return;
+    Runner runners[] = {query(bench, sql), query(bench, rival_sql)};
+    race(runners, 2);
+    check_answer(name, runners[0].answer, runners[1].answer);
+    report_within(&bench->report, name, rival, runners, target);
+}
+
+static void race_matrix(Bench *bench, const char *name, const char *places, const char *board) {
+    if (!is_picked(&bench->report, name)) return;
+    char sql[SQL_SIZE];
+    char rival[SQL_SIZE];
+    (void)snprintf(sql, sizeof sql,
+                   "CREATE TABLE farthest AS SELECT source_q, source_r, max(cost) AS steps"
+                   " FROM %s p, hex_matrix(p.cells, p.cells, NULL, %s) GROUP BY 1, 2",
+                   places, board);
+    sqlite3_stmt *statement = board_prepare(&bench->board, sql);
+    if (sqlite3_step(statement) != SQLITE_DONE) give_up(sql, sqlite3_errmsg(bench->board.db));
+    sqlite3_finalize(statement);
+    (void)snprintf(sql, sizeof sql,
+                   "SELECT count(*) FROM %s p, hex_matrix(p.cells, p.cells, NULL, %s)", places,
+                   board);
+    (void)snprintf(
+        rival, sizeof rival,
+        "SELECT count(*) FROM farthest f, hex_reach(f.source_q, f.source_r, f.steps, %s)", board);
+    Runner runners[] = {query(bench, sql), query(bench, rival)};
+    race(runners, 2);
+    board_run(&bench->board, "DROP TABLE farthest");
+    report_within(&bench->report, name, "`hex_reach` from each, to its farthest target", runners,
+                  1);
+}
+
+static void bench_goals(Bench *bench) {
+    puts("\nGoals\n");
+    print_race_header();
+    race_matrix(bench, "`hex_matrix` of towns all over the board", "towns",
+                "hex_board('costs', :whole)");
+    race_matrix(bench, "`hex_matrix` of hamlets within 60 steps", "hamlets",
+                "hex_board('costs', :whole)");
+    race_matrix(bench, "`hex_matrix` of those hamlets, with per_turn", "hamlets",
+                "hex_board('costs', :whole, 'per_turn', 5)");
+    race_matrix(bench, "`hex_matrix` of those hamlets, on an endless board", "hamlets",
+                "hex_board('blocked', :blocked)");
+    race_searches(
+        bench, "`hex_path_to` a ring 100 steps away",
+        "SELECT max(cost) FROM hex_path_to(:middle, :middle,"
+        " hex_ring(:middle, :middle, 100), hex_board('costs', :whole))",
+        "`hex_reach` of the whole board",
+        "SELECT min(cost) FROM hex_reach(:middle, :middle, 9e999, hex_board('costs', :whole))"
+        " WHERE hex_distance(q, r, :middle, :middle) = 100",
+        0.25);
+}
+
+int main(int count, char **words) {
+    Bench bench = {.report = report_start(count, words)};
+    bench.board = board_open(bench.report.extension, SIDE);
+    board_run(&bench.board, rule_tables);
+    printf("SQLite %s, a board of %d by %d cells\n\n", sqlite3_libversion(), SIDE, SIDE);
+    bench_rules(&bench);
+    bench_goals(&bench);
+    report_end(&bench.report);
+    board_close(&bench.board);
+    return 0;
+}
