@@ -16,6 +16,7 @@ typedef struct Bench {
 
 /* Made once, so that no row times the packing of its rules. */
 static const char rule_tables[] =
+    "CREATE TABLE farthest(source_q, source_r, steps);"
     "CREATE TABLE zones AS SELECT hexset(q, r) AS cells FROM hex_parallelogram(0, 0, 1000, 1000)"
     " WHERE hex_random(q, r, 1) < 0.05;"
     "CREATE TABLE portals AS SELECT q, r, r AS to_q, q AS to_r, 400 AS cost FROM cells"
@@ -94,7 +95,7 @@ static void race_matrix(Bench *bench, const char *name, const char *places, cons
     char sql[SQL_SIZE];
     char rival[SQL_SIZE];
     (void)snprintf(sql, sizeof sql,
-                   "CREATE TABLE farthest AS SELECT source_q, source_r, max(cost) AS steps"
+                   "INSERT INTO farthest SELECT source_q, source_r, max(cost)"
                    " FROM %s p, hex_matrix(p.cells, p.cells, NULL, %s) GROUP BY 1, 2",
                    places, board);
     sqlite3_stmt *statement = board_prepare(&bench->board, sql);
@@ -108,7 +109,7 @@ static void race_matrix(Bench *bench, const char *name, const char *places, cons
         "SELECT count(*) FROM farthest f, hex_reach(f.source_q, f.source_r, f.steps, %s)", board);
     Runner runners[] = {query(bench, sql), query(bench, rival)};
     race(runners, 2);
-    board_run(&bench->board, "DROP TABLE farthest");
+    board_run(&bench->board, "DELETE FROM farthest");
     report_within(&bench->report, name, "`hex_reach` from each, to its farthest target", runners,
                   1);
 }
