@@ -1,5 +1,7 @@
 #include "core/search/goal_search.h"
 
+#include <float.h>
+
 enum {
     /* The probe first runs when the search has settled this many nodes, and more for each goal. */
     NODES_BEFORE_PROBE = 64,
@@ -19,6 +21,41 @@ static size_t index_of_goal(const HbErrand *errand, HbGraphNode node) {
     return faces_right && hb_lists_at(&errand->goals, index, cell) ? index : errand->goals.count;
 }
 
+/* Starts the search, or starts it over. Its first level is the least bound of any first move, so
+ * that those are steered like all later ones. */
+static HbStatus set_out_for_goal(HbGoalSearch *run) {
+    const HbErrand *errand = &run->errand;
+    HbOutlook *outlook = &run->outlook;
+    const double spent = outlook->board->rules.spent;
+    HbGraph graph = hb_graph(outlook->context, outlook->board,
+                             (HbGraphKind){.has_facing = errand->facing != HB_NO_DIR});
+    HbGraphNode start;
+    double lowest = DBL_MAX;
+    HB_TRY(hb_read_node(&graph, errand->start, errand->facing, &start));
+    HB_TRY(hb_list_moves(&graph, start, spent, true));
+    for (const HbMove *move = graph.moves.items; move < graph.moves.items + graph.moves.count;
+         move++) {
+        double bound = 0;
+        HB_TRY(outlook->lead.bound(outlook, move->to, move->total, &bound));
+        lowest = fmin(lowest, bound);
+    }
+    const size_t settled_before = run->search.settled_count;
+    HB_TRY(hb_start_plain_search(&run->search, graph, &outlook->lead, lowest, run->budget));
+    run->search.settled_count = settled_before;
+    return hb_add_start(&run->search, errand->start, errand->facing, spent);
+}
+
+/* A search on open ground that has run toward the wrong goal does best to start over. */
+static HbStatus probe_from_goals(HbGoalSearch *run) {
+    HbOutlook *outlook = &run->outlook;
+    const bool is_endless = hb_is_endless(&outlook->board->rules);
+    const size_t nodes = run->search.settled_count / (is_endless ? 1 : NODES_FOR_EACH_PROBED);
+    const HbCell aim = outlook->lead.to;
+    HB_TRY(hb_widen_outlook(outlook, nodes + run->errand.goals.count));
+    if (!is_endless || run->goal.tile || hb_same_cell(aim, outlook->lead.to)) return HB_OK;
+    return set_out_for_goal(run);
+}
+
 /* Settles nodes until one is a goal. Each time that it has doubled its work, the probe gets more.
  */
 static HbStatus settle_next_goal(HbGoalSearch *run, size_t *next_probe, HbGraphNode *node) {
@@ -29,8 +66,7 @@ static HbStatus settle_next_goal(HbGoalSearch *run, size_t *next_probe, HbGraphN
         run->gave_up = count >= run->most_nodes;
         if (run->gave_up) return HB_DONE;
         if (count >= *next_probe) {
-            const size_t share = hb_is_endless(&board->rules) ? 1 : NODES_FOR_EACH_PROBED;
-            HB_TRY(hb_widen_outlook(&run->outlook, count / share + run->errand.goals.count));
+            HB_TRY(probe_from_goals(run));
             *next_probe = 2 * count;
         }
         HB_TRY(hb_settle_next(search, node));
@@ -63,20 +99,14 @@ static HbStatus settle_goals(HbGoalSearch *run, HbContext *context, HbBoard *boa
 }
 
 HbStatus hb_search_for_goal(HbGoalSearch *run, HbContext *context, HbBoard *board) {
-    const HbErrand *errand = &run->errand;
     HbPlainSearch *search = &run->search;
-    const HbGraphKind kind = {.has_facing = errand->facing != HB_NO_DIR};
-    HB_TRY(hb_aim_outlook(&run->outlook, context, board, *errand));
-    HB_TRY(hb_start_plain_search(search, hb_graph(context, board, kind), &run->outlook.lead, 0,
-                                 run->budget));
-    HB_TRY(hb_read_node(&search->graph, errand->start, errand->facing, &run->goal));
-    run->goal_index = index_of_goal(errand, run->goal);
-    if (run->goal_index < errand->goals.count) {
-        *hb_label(run->goal) = (HbLabel){.total = board->rules.spent, .via = HB_VIA_START};
+    HB_TRY(hb_aim_outlook(&run->outlook, context, board, run->errand));
+    HB_TRY(set_out_for_goal(run));
+    run->goal_index = index_of_goal(&run->errand, search->home);
+    if (run->goal_index < run->errand.goals.count) {
+        run->goal = search->home;
         return HB_OK;
     }
-    run->goal = (HbGraphNode){0};
-    HB_TRY(hb_add_start(search, errand->start, errand->facing, board->rules.spent));
     const HbStatus status = settle_goals(run, context, board);
     if (status != HB_DONE) return status;
     if (run->goal.tile || run->gave_up) return HB_OK;

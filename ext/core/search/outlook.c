@@ -165,10 +165,22 @@ static HbStatus start_probe(HbOutlook *outlook) {
     return HB_OK;
 }
 
+/* The goal that the probe has come from most lately is the one that looks best. */
+static HbStatus head_for_probed_goal(HbOutlook *outlook) {
+    HbGraphNode node = outlook->probe.latest;
+    while (hb_label(node)->via != HB_VIA_START) {
+        node = hb_node_before(&outlook->probe.graph, node);
+        HB_TRY(hb_tick(outlook->context, 1));
+    }
+    outlook->lead.to = outlook->probe_lead.from = hb_axial_cell(hb_node_cell(node));
+    return HB_OK;
+}
+
 HbStatus hb_widen_outlook(HbOutlook *outlook, size_t nodes) {
     if (!outlook->probe.lead) HB_TRY(start_probe(outlook));
     const HbStatus status = hb_settle_until(&outlook->probe, nodes);
     outlook->probe_level = status == HB_DONE ? HUGE_VAL : outlook->probe.level;
     outlook->lead.edition++;
-    return status == HB_DONE ? HB_OK : status;
+    if (status != HB_OK) return status == HB_DONE ? HB_OK : status;
+    return outlook->errand.goals.count > 1 ? head_for_probed_goal(outlook) : HB_OK;
 }

@@ -35,7 +35,8 @@ typedef struct HbOutlook {
 /* Raises the lead's edition, which is 0 in a zeroed outlook. */
 HbStatus hb_aim_outlook(HbOutlook *outlook, HbContext *context, HbBoard *board, HbErrand errand);
 
-/* Lets the probe settle this many nodes in all, and raises the lead's edition. */
+/* Lets the probe settle this many nodes in all, and raises the lead's edition. The lead's line may
+ * then end at another goal. */
 HbStatus hb_widen_outlook(HbOutlook *outlook, size_t nodes);
 
 #endif

@@ -140,12 +140,13 @@ static HB_ALWAYS_INLINE HbStatus offer_moves(HbPlainSearch *search, const HbLead
 static inline HbStatus settle_node(HbPlainSearch *search, HbGraphNode node) {
     const HbTileCell cell = hb_node_cell(node);
     hb_label(node)->is_settled = true;
+    search->latest = node;
     cell.tile->settled |= hb_bit((int32_t)cell.bit);
     return hb_check_cells(search->graph.tiles.context, (int64_t)++search->settled_count);
 }
 
 HbStatus hb_add_start(HbPlainSearch *search, HbCell cell, int32_t facing, double total) {
-    HB_ASSERT(total >= search->level);
+
     HB_TRY(hb_read_node(&search->graph, cell, facing, &search->home));
     HB_TRY(hb_tick(search->graph.tiles.context, 4));
     HbLabel *label = hb_label(search->home);

@@ -24,13 +24,14 @@ typedef struct HbPlainSearch {
     double ceiling;     /* a total above this has overflowed */
     double level;       /* no node that is still to be settled has a lower total or bound */
     bool first_step_wins;
-    HbGraphNode home; /* the start, of a search that has one */
+    HbGraphNode home;   /* the start, of a search that has one */
+    HbGraphNode latest; /* settled last */
     size_t settled_count;
     bool has_overflowed; /* a move was left out, which matters only if the nodes run out */
     HB_ARRAY(HbVisit) visits;
 } HbPlainSearch;
 
-/* No start will have a total below `lowest`. */
+/* `lowest` is the first level: no move from a start will have a lower total or bound. */
 HbStatus hb_start_plain_search(HbPlainSearch *search, HbGraph graph, const HbLead *lead,
                                double lowest, double budget);
 
