@@ -12,13 +12,8 @@ enum {
     MOST_AIMS = 8
 };
 
-/* The node's index among the goals that are still wanted, or their count if it is none of them. */
-static size_t index_of_goal(const HbErrand *errand, HbGraphNode node) {
-    const HbCell cell = hb_axial_cell(hb_node_cell(node));
-    const size_t index = hb_seek_listed(&errand->goals, cell);
-    const bool faces_right =
-        errand->last_facing == HB_NO_DIR || errand->last_facing == hb_node_state(node);
-    return faces_right && hb_lists_at(&errand->goals, index, cell) ? index : errand->goals.count;
+static bool is_goal_node(const HbErrand *errand, HbGraphNode node) {
+    return hb_ends_errand(errand, hb_axial_cell(hb_node_cell(node)), hb_node_state(node));
 }
 
 /* Starts the search, or starts it over. Its first level is the least bound of any first move, so
@@ -70,7 +65,7 @@ static HbStatus settle_next_goal(HbGoalSearch *run, size_t *next_probe, HbGraphN
             *next_probe = 2 * count;
         }
         HB_TRY(hb_settle_next(search, node));
-        if (index_of_goal(&run->errand, *node) < run->errand.goals.count) return HB_OK;
+        if (is_goal_node(&run->errand, *node)) return HB_OK;
         if (run->outlook.ahead.terms.step == 0 && count % HB_TILE_CELLS == 0)
             hb_forecast_flood(board, run->errand.start, run->outlook.lead.to,
                               hb_axial_cell(hb_node_cell(*node)), (int64_t)count);
@@ -89,7 +84,7 @@ static HbStatus settle_goals(HbGoalSearch *run, HbContext *context, HbBoard *boa
         const double total = hb_label(node)->total;
         if (run->goal.tile && !hb_is_as_cheap(total, hb_label(run->goal)->total)) return HB_OK;
         run->goal = node;
-        run->goal_index = index_of_goal(errand, node);
+        run->goal_index = hb_seek_listed(&errand->goals, hb_axial_cell(hb_node_cell(node)));
         if (!run->wants_first || run->goal_index == 0) return HB_OK;
         errand->goals.count = run->goal_index;
         search->budget = fmin(search->budget, total + total * HB_ROUNDING);
@@ -100,13 +95,9 @@ static HbStatus settle_goals(HbGoalSearch *run, HbContext *context, HbBoard *boa
 
 HbStatus hb_search_for_goal(HbGoalSearch *run, HbContext *context, HbBoard *board) {
     HbPlainSearch *search = &run->search;
+    HB_ASSERT(!hb_ends_errand(&run->errand, run->errand.start, run->errand.facing));
     HB_TRY(hb_aim_outlook(&run->outlook, context, board, run->errand));
     HB_TRY(set_out_for_goal(run));
-    run->goal_index = index_of_goal(&run->errand, search->home);
-    if (run->goal_index < run->errand.goals.count) {
-        run->goal = search->home;
-        return HB_OK;
-    }
     const HbStatus status = settle_goals(run, context, board);
     if (status != HB_DONE) return status;
     if (run->goal.tile || run->gave_up) return HB_OK;

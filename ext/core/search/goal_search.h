@@ -7,7 +7,7 @@
 /* It must not move. */
 typedef struct HbGoalSearch {
     /* The caller sets these, and zeroes the rest. */
-    HbErrand errand;
+    HbErrand errand;   /* not one that is done at its start */
     double budget;     /* the highest total; may be infinite */
     size_t most_nodes; /* it gives up after settling so many */
     bool wants_first;  /* of equally cheap goals, the one that sorts first, not just any */

@@ -104,8 +104,7 @@ static HbStatus list_pending_targets(MatrixRow *row) {
     for (size_t i = row->next_target; i < row->targets->count; i++) {
         const HbCell cell = hb_sorted_cell(row->targets, i);
         HB_TRY(hb_tick(&row->scratch, 1));
-        if (is_target_pending(row, i) &&
-            !hb_lists_at(&row->found, hb_seek_listed(&row->found, cell), cell))
+        if (is_target_pending(row, i) && !hb_is_listed(&row->found, cell))
             HB_PUSH(&row->scratch, row->pending, row->targets->items[i]);
     }
     return HB_OK;

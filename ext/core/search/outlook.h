@@ -15,6 +15,11 @@ typedef struct HbErrand {
     bool is_brief;       /* too little searching will follow to repay a look through all costs */
 } HbErrand;
 
+static inline bool hb_ends_errand(const HbErrand *errand, HbCell cell, int32_t facing) {
+    return (errand->last_facing == HB_NO_DIR || errand->last_facing == facing) &&
+           hb_is_listed(&errand->goals, cell);
+}
+
 /* It must not move. */
 typedef struct HbOutlook {
     HbLead lead;

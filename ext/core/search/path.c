@@ -109,8 +109,8 @@ static HbStatus prefer_straight_line(HbBoard *board, HbErrand errand, HbRoute *r
 
 HbStatus hb_find_path(HbBoard *board, HbErrand errand, HbRoute *route) {
     const HbRules *rules = &board->rules;
-    *route = (HbRoute){0};
-    if (!errand.goals.count) return HB_OK;
+    *route = (HbRoute){.found = hb_ends_errand(&errand, errand.start, errand.facing)};
+    if (route->found || !errand.goals.count) return HB_OK;
     const HbCell goal = hb_sorted_cell(&errand.goals, 0);
     const bool is_simple = errand.goals.count == 1 && errand.facing == HB_NO_DIR;
     if (is_simple && hb_suits_guided_route(rules))
@@ -120,6 +120,6 @@ HbStatus hb_find_path(HbBoard *board, HbErrand errand, HbRoute *route) {
     else
         HB_TRY(find_plain_path(board, &errand, route));
     /* Where hb_find_route gives no totals, it has tried the line already. */
-    if (!route->found || !route->totals || !route->dirs.count) return HB_OK;
+    if (!route->found || !route->totals) return HB_OK;
     return prefer_straight_line(board, errand, route);
 }

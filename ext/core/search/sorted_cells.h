@@ -35,6 +35,10 @@ static inline HbSortedCells hb_only_cell(HbCell cell, HbPair *room) {
 /* The index of the first entry that does not sort before the cell. */
 size_t hb_seek_listed(const HbSortedCells *list, HbCell cell);
 
+static inline bool hb_is_listed(const HbSortedCells *list, HbCell cell) {
+    return hb_lists_at(list, hb_seek_listed(list, cell), cell);
+}
+
 /* Sorts entries that hold totals, and keeps each cell's lowest. */
 HbStatus hb_sort_cell_totals(HbContext *context, HbSortedCells *list);
 
