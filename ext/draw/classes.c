@@ -47,9 +47,10 @@ typedef struct ClassStarts {
  * very common value, which fills a class alone, does not cost the others theirs. */
 static HbStatus find_quantiles(HbContext *context, const HbTallies *tallies, uint64_t total,
                                ClassStarts *starts) {
-    uint64_t taken = tallies->items[0].count;
+    uint64_t taken = 0;
     for (size_t i = 1, found = 1; found < starts->classes; i++) {
         HB_TRY(hb_tick(context, 1));
+        taken += tallies->items[i - 1].count;
         const uint64_t classes_left = starts->classes - found + 1;
         const uint64_t next = tallies->items[i].count;
         if ((2 * taken + next) * classes_left > 2 * total || tallies->count - i < classes_left) {
@@ -57,7 +58,6 @@ static HbStatus find_quantiles(HbContext *context, const HbTallies *tallies, uin
             total -= taken;
             taken = 0;
         }
-        taken += next;
     }
     return HB_OK;
 }
@@ -79,7 +79,7 @@ static HbStatus find_breaks_in_values(HbContext *context, const HbStyle *style,
                                       const HbScale *scale, HbPairs *values, HbBreaks *breaks) {
     HbTallies tallies = {0};
     HB_TRY(tally_values(context, values, &tallies));
-    HB_ASSERT(tallies.count > 0);
+    if (tallies.count < 2) return HB_OK;
     ClassStarts starts = {
         .classes = (size_t)hb_min((int64_t)style->breaks.count + 1, (int64_t)tallies.count)};
     starts.at[starts.classes] = tallies.count;

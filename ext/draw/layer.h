@@ -44,7 +44,7 @@ typedef struct HbLayerRows {
     bool has_style; /* a row has set `style_json`, perhaps to nothing */
 } HbLayerRows;
 
-/* A cell or an edge, which replaces any earlier mark in the same place. */
+/* A cell or an edge, which replaces any earlier mark of the same cell or edge. */
 HbStatus hb_layer_add(HbContext *context, HbLayerRows *rows, HbMark mark);
 
 /* A route may come back to a cell, so all of its stops are kept. */

@@ -3,18 +3,19 @@
 #include <inttypes.h>
 
 enum {
-    PLACE_BIAS = 1 << 30,
+    POSITION_BIAS = 1 << 30,
     ESCAPE_BYTE = 0x1B
 };
 
-/* Places are doubled coordinates, keyed in reading order. */
-static uint64_t text_place_key(HbOffset place) {
-    return (uint64_t)(place.row + PLACE_BIAS) << 32 | (uint64_t)(place.col + PLACE_BIAS);
+/* A cell's position is its doubled coordinates. The keys sort in reading order. */
+static uint64_t text_position_key(HbOffset position) {
+    return (uint64_t)(position.row + POSITION_BIAS) << 32 |
+           (uint64_t)(position.col + POSITION_BIAS);
 }
 
-static HbOffset text_place(uint64_t key) {
-    return (HbOffset){.col = (int64_t)(key & UINT32_MAX) - PLACE_BIAS,
-                      .row = (int64_t)(key >> 32) - PLACE_BIAS};
+static HbOffset text_position(uint64_t key) {
+    return (HbOffset){.col = (int64_t)(key & UINT32_MAX) - POSITION_BIAS,
+                      .row = (int64_t)(key >> 32) - POSITION_BIAS};
 }
 
 /* A glyph's handle is its offset and its size, 32 bits each: no block of memory is larger. */
@@ -24,19 +25,17 @@ static HbText stored_glyph(const HbTextBoard *board, uint64_t handle) {
 }
 
 static HbStatus store_glyph(HbContext *context, HbTextBoard *board, HbText glyph) {
-    const HbText last = stored_glyph(board, board->last_glyph);
-    if (glyph.size == last.size && (!last.size || memcmp(glyph.bytes, last.bytes, last.size) == 0))
-        return HB_OK;
+    if (hb_same_text(glyph, stored_glyph(board, board->last_glyph))) return HB_OK;
     board->last_glyph = (uint64_t)board->glyphs.count << 32 | glyph.size;
     return hb_append(context, &board->glyphs, glyph.bytes, glyph.size);
 }
 
-static void widen_picture(HbTextBoard *board, HbOffset place) {
-    if (board->cells.pairs.count == 0) board->low = board->high = place;
-    board->low.col = hb_min(board->low.col, place.col);
-    board->low.row = hb_min(board->low.row, place.row);
-    board->high.col = hb_max(board->high.col, place.col);
-    board->high.row = hb_max(board->high.row, place.row);
+static void widen_picture(HbTextBoard *board, HbOffset position) {
+    if (board->cells.pairs.count == 0) board->low = board->high = position;
+    board->low.col = hb_min(board->low.col, position.col);
+    board->low.row = hb_min(board->low.row, position.row);
+    board->high.col = hb_max(board->high.col, position.col);
+    board->high.row = hb_max(board->high.row, position.row);
 }
 
 static HbStatus check_picture_size(HbContext *context, const HbTextBoard *board) {
@@ -58,12 +57,12 @@ HbStatus hb_text_board_add(HbContext *context, HbTextBoard *board, HbCell cell, 
         return HB_FAIL(context, "orientation must be the same in every row, got '%s' after '%s'",
                        hb_orientation_names[orientation], hb_orientation_names[board->orientation]);
     board->orientation = orientation;
-    const HbOffset place =
+    const HbOffset position =
         hb_to_offset(cell, orientation == HB_POINTY ? HB_DOUBLE_WIDTH : HB_DOUBLE_HEIGHT);
-    widen_picture(board, place);
+    widen_picture(board, position);
     HB_TRY(check_picture_size(context, board));
     HB_TRY(store_glyph(context, board, glyph));
-    return hb_latest_put(context, &board->cells, text_place_key(place), board->last_glyph);
+    return hb_latest_put(context, &board->cells, text_position_key(position), board->last_glyph);
 }
 
 /* The length of the ANSI colour sequence, ESC [ ... m, that starts the text, or 0. */
@@ -136,17 +135,17 @@ HbStatus hb_text_board_draw(HbContext *context, HbTextBoard *board, HbBuffer *pi
     int64_t row = board->low.row;
     int64_t cursor = 0;
     for (size_t i = 0; i < cells->count; i++) {
-        const HbOffset place = text_place(cells->items[i].key);
+        const HbOffset position = text_position(cells->items[i].key);
         const HbText glyph = stored_glyph(board, cells->items[i].value);
-        if (place.row > row) {
-            HB_TRY(append_padding(context, picture, '\n', place.row - row));
-            row = place.row;
+        if (position.row > row) {
+            HB_TRY(append_padding(context, picture, '\n', position.row - row));
+            row = position.row;
             cursor = 0;
         }
         int64_t columns = 0;
         HB_TRY(measure_glyph(context, glyph, &columns));
         if (!glyph.size || (glyph.size == 1 && glyph.bytes[0] == ' ')) continue;
-        const int64_t start = (place.col - board->low.col) * pitch + (widest - columns) / 2;
+        const int64_t start = (position.col - board->low.col) * pitch + (widest - columns) / 2;
         HB_TRY(append_padding(context, picture, ' ', start - cursor));
         HB_TRY(append_glyph(context, picture, glyph));
         cursor = start + columns;

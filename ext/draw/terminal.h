@@ -10,7 +10,7 @@
 /* Empty when zeroed. */
 typedef struct HbTextBoard {
     HbOrientation orientation;
-    HbLatest cells; /* from a place in the picture to where its glyph is in `glyphs` */
+    HbLatest cells; /* from a position in the picture to where its glyph is in `glyphs` */
     HbBuffer glyphs;
     uint64_t last_glyph;
     HbOffset low, high; /* the corners of the picture, in doubled coordinates */

@@ -9,21 +9,21 @@ static HbStatus explain_json_failure(const HbMapFile *file, HbStatus status) {
     HbJsonFault fault;
     HB_TRY(hb_find_json_fault(file->context, file->start, file->end, &fault));
     if (!fault.at) return status;
-    HbPosition place;
-    HB_TRY(hb_find_position(file, fault.at, &place));
+    HbPosition position;
+    HB_TRY(hb_find_position(file, fault.at, &position));
     const HbField rest = hb_trimmed(hb_text_field(fault.at, (size_t)(file->end - fault.at)));
     if (fault.too_deep)
         return HB_FAIL_LIMIT(file->context,
                              "the nesting at line %" PRId64 " passes the limit of %d levels",
-                             place.line, HB_JSON_MAX_DEPTH);
+                             position.line, HB_JSON_MAX_DEPTH);
     if (rest.size == 0)
         return HB_FAIL(file->context,
                        "%s is cut short: its JSON stops unfinished at line %" PRId64
                        ", column %" PRId64,
-                       file->name, place.line, place.column);
+                       file->name, position.line, position.column);
     return HB_FAIL(file->context,
                    "%s is malformed JSON at line %" PRId64 ", column %" PRId64 ": unexpected %s",
-                   file->name, place.line, place.column, hb_quoted_line(rest).text);
+                   file->name, position.line, position.column, hb_quoted_line(rest).text);
 }
 
 HbStatus hb_walk_json_file(HbCall *call, const HbMapFile *file, HbJsonVisit visit, void *state) {

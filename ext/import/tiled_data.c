@@ -109,7 +109,7 @@ static HbStatus decode_tile_block(TileDecoder *decoder, HbTileBlock *block) {
     decoder->block = block;
     (void)snprintf(decoder->subject, sizeof decoder->subject, "layer %s at %s",
                    hb_quoted(block->layer.bytes, block->layer.size).text,
-                   hb_node_place(block->node).text);
+                   hb_node_position(block->node).text);
     if (decoder->format != block->format) {
         decoder->format = block->format;
         decoder->encoding = format_member(block->format, "encoding");

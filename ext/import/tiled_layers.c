@@ -9,7 +9,7 @@ typedef struct LayerWalk {
 } LayerWalk;
 
 /* Adds the node's `x, y` to the block's origin, and takes its size if it gives one. */
-static HbStatus read_block_place(HbContext *context, const HbNode *node, HbTileBlock *block) {
+static HbStatus read_block_bounds(HbContext *context, const HbNode *node, HbTileBlock *block) {
     int64_t x = 0, y = 0;
     HB_TRY(hb_integer_member(context, node, "x", INT32_MIN, INT32_MAX, &x));
     HB_TRY(hb_integer_member(context, node, "y", INT32_MIN, INT32_MAX, &y));
@@ -22,7 +22,7 @@ static HbStatus read_block_place(HbContext *context, const HbNode *node, HbTileB
 static HbStatus fail_layer(HbContext *context, const HbTileBlock *block, const char *fault) {
     return HB_FAIL(context, "layer %s at %s %s",
                    hb_quoted(block->layer.bytes, block->layer.size).text,
-                   hb_node_place(block->node).text, fault);
+                   hb_node_position(block->node).text, fault);
 }
 
 /* As in Tiled: one with no data, or in XML with blank data. An empty JSON array is too short. */
@@ -85,7 +85,7 @@ static HbStatus add_chunks(LayerWalk *walk, const HbTileBlock *layer) {
             HB_TRY(hb_require_member(walk->context, node, needed[i]));
         HbTileBlock block = *layer;
         block.data = hb_is_xml(node) ? node : hb_member(node, "data");
-        HB_TRY(read_block_place(walk->context, node, &block));
+        HB_TRY(read_block_bounds(walk->context, node, &block));
         HB_TRY(add_tile_block(walk, &block));
     }
 }
@@ -108,7 +108,7 @@ static HbStatus visit_tile_layer(void *state, const HbTiledLayer *found) {
                          .width = walk->map->width,
                          .height = walk->map->height};
     layer.format = hb_is_xml(node) ? layer.data : node;
-    HB_TRY(read_block_place(walk->context, node, &layer));
+    HB_TRY(read_block_bounds(walk->context, node, &layer));
     if (!hb_is_xml(node)) {
         if (hb_member(node, "chunks")) return add_chunks(walk, &layer);
         HB_TRY(add_layer_start(walk->context, &layer));

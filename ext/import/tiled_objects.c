@@ -77,7 +77,7 @@ static HbStatus find_object_cell(ObjectWalk *walk, const HbNode *object, HbPixel
     if (hb_tiled_cell_at(&walk->grid, (HbPixel){start.x + middle.x, start.y + middle.y}, cell))
         return HB_OK;
     return HB_FAIL(context, "the object at %s lies outside the coordinate range, %d to %d",
-                   hb_node_place(object).text, -HB_COORD_MAX, HB_COORD_MAX);
+                   hb_node_position(object).text, -HB_COORD_MAX, HB_COORD_MAX);
 }
 
 static HbStatus add_object_row(ObjectWalk *walk, const HbNode *object, HbField layer,

@@ -55,7 +55,7 @@ static HbStatus find_keyed_tile(HbContext *context, KeyedTiles *tiles, const HbN
                                 KeyedTile **tile) {
     int64_t id;
     if (!hb_whole_number(HB_JSON_STRING, node->key, 0, HB_GID_ID, &id))
-        return HB_FAIL(context, "the key at %s must be a tile's id", hb_node_place(node).text);
+        return HB_FAIL(context, "the key at %s must be a tile's id", hb_node_position(node).text);
     *tile = hb_hash_get(&tiles->by_id, id);
     if (*tile) return HB_OK;
     HB_TRY(HB_NEW(context, *tile, 1));

@@ -34,29 +34,30 @@ static HbShortText path_step(HbField key) {
     return step;
 }
 
-HbShortText hb_node_place(const HbNode *node) {
-    HbShortText place = {"the top level"};
-    if (hb_is_xml(node)) (void)snprintf(place.text, sizeof place.text, "line %" PRIu32, node->line);
-    if (hb_is_xml(node) || !node->parent) return place;
+HbShortText hb_node_position(const HbNode *node) {
+    HbShortText position = {"the top level"};
+    if (hb_is_xml(node))
+        (void)snprintf(position.text, sizeof position.text, "line %" PRIu32, node->line);
+    if (hb_is_xml(node) || !node->parent) return position;
     /* The path is built backward, so that a long one loses its start. */
-    char *start = place.text + sizeof place.text - 1;
+    char *start = position.text + sizeof position.text - 1;
     for (; node->parent; node = node->parent) {
         const HbShortText step = path_step(node->key);
         const size_t size = strlen(step.text);
-        if (size + 3 > (size_t)(start - place.text)) break;
+        if (size + 3 > (size_t)(start - position.text)) break;
         start -= size;
         memcpy(start, step.text, size);
     }
     for (int32_t i = 0; i < (node->parent ? 3 : 1); i++)
         *--start = node->parent ? '.' : '$';
-    memmove(place.text, start, strlen(start) + 1);
-    return place;
+    memmove(position.text, start, strlen(start) + 1);
+    return position;
 }
 
 HbStatus hb_fail_node(HbContext *context, const HbNode *node, const char *name,
                       const char *wanted) {
-    return HB_FAIL(context, "%s at %s must be %s, got %s", name, hb_node_place(node).text, wanted,
-                   hb_describe_json(node->type, node->value).text);
+    return HB_FAIL(context, "%s at %s must be %s, got %s", name, hb_node_position(node).text,
+                   wanted, hb_describe_json(node->type, node->value).text);
 }
 
 HbStatus hb_text_member(HbContext *context, const HbNode *object, const char *name, HbField *text) {
@@ -84,7 +85,7 @@ HbStatus hb_real_member(HbContext *context, const HbNode *object, const char *na
 
 HbStatus hb_require_member(HbContext *context, const HbNode *object, const char *name) {
     if (hb_member(object, name)) return HB_OK;
-    return HB_FAIL(context, "%s is missing at %s", name, hb_node_place(object).text);
+    return HB_FAIL(context, "%s is missing at %s", name, hb_node_position(object).text);
 }
 
 HbStatus hb_open_children(HbContext *context, const HbNode *object, const char *element,

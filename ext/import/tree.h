@@ -41,9 +41,9 @@ const HbNode *hb_find_element(const HbNode *node, const char *name);
 const HbNode *hb_part(const HbNode *object, const char *name);
 
 /* Where a node is, for messages: "line 12" or "$.layers[0]". */
-HbShortText hb_node_place(const HbNode *node);
+HbShortText hb_node_position(const HbNode *node);
 
-/* The error "NAME at PLACE must be WANTED, got VALUE". */
+/* The error "NAME at POSITION must be WANTED, got VALUE". */
 HbStatus hb_fail_node(HbContext *context, const HbNode *node, const char *name, const char *wanted);
 
 /* These leave the result as it is where the member is absent. */

@@ -20,7 +20,7 @@ HbStatus hb_add_node(HbTreeBuilder *builder, HbNode node) {
     const bool container = node.type == HB_JSON_OBJECT || node.type == HB_JSON_ARRAY;
     if (container && depth == HB_JSON_MAX_DEPTH)
         return HB_FAIL_LIMIT(builder->context, "the nesting at %s passes the limit of %d levels",
-                             hb_node_place(builder->open[depth - 1]).text, HB_JSON_MAX_DEPTH);
+                             hb_node_position(builder->open[depth - 1]).text, HB_JSON_MAX_DEPTH);
     HB_TRY(keep_field(builder, &node.key));
     HB_TRY(keep_field(builder, &node.value));
     void *memory;
