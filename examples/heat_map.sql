@@ -8,7 +8,7 @@
 --
 -- Longitude and latitude are treated as flat x and y. A hex therefore covers less ground the
 -- farther it is from the equator, and nothing joins up across the 180th meridian. To compare
--- densities over a large area, project the points to an equal-area plane first.
+-- densities over a large area, use the equal-area cells of hot_spots.sql.
 .bail on
 .load build/hexboard
 
