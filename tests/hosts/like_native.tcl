@@ -44,12 +44,13 @@ proc check_reference {name platform} {
     }
 }
 
-# In list mode, which is the same in every version of the shell.
+# In list mode, which is the same in every version of the shell. The GeoJSON that some write is left
+# out: its longitudes come from the C library's atan2, to the last digit.
 proc check_examples {name platform examples} {
     foreach example $examples {
         set script [regsub -all -line {^\.mode .*$} [read_file $::root/examples/$example] {}]
         with_both "$name: $example" $platform $script {
-            foreach file [glob -nocomplain -tails -directory $here/build *.svg *.geojson] {
+            foreach file [glob -nocomplain -tails -directory $here/build *.svg] {
                 check_lines "$name: $example writes the same $file" \
                     [read_file $there/build/$file] [read_file $here/build/$file]
             }
