@@ -10,7 +10,7 @@ DIST = $(BUILD)/dist
 CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/hexboard
 
 # The one place that holds the version is package.json, since npm can read it from nowhere else.
-VERSION := $(shell sed -n 's/^  "version": "\(.*\)",/\1/p' package.json)
+VERSION := $(shell sed -n 's/^  "version": "\(.*\)",.*/\1/p' package.json)
 
 # `setup` stands alone and hands the other goals to a second make, so nothing can race with it.
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
