@@ -19,7 +19,7 @@ typedef struct View {
 
 /* Hills of some hundred metres, by row and then column. */
 static double *make_hills(const Board *board) {
-    double *hills = malloc(sizeof *hills * SIDE * SIDE);
+    double *hills = calloc((size_t)SIDE * SIDE, sizeof *hills);
     if (!hills) give_up("hills", "out of memory");
     sqlite3_stmt *noise = board_prepare(board, "SELECT r * 1000 + q + r / 2, 400 * hex_noise(q, r, "
                                                "150, 1, 6) FROM hex_rect(0, 0, 1000, 1000)");

@@ -1,6 +1,5 @@
 /* The library is opened at run time, and its few functions are declared here, because its headers
  * would bring in those of every format that it reads. */
-#define _POSIX_C_SOURCE 200809L
 #include "gdal.h"
 
 #include "../kit/board.h"
