@@ -1,4 +1,19 @@
-/* A table or view given by name, read in windows where an index allows and otherwise whole. */
+/* A table or view given by name, as a source for the core.
+ *
+ * A search of a large table should read only what it comes near. So with an index on (q, r), rows
+ * are fetched as they are asked for, a window at a time: 64 values of r in one q.
+ *
+ *              q ->
+ *     r = 0    . . [ ] [ ] [ ] . .       [ ]  a window that has been read, and is kept in
+ *     r = 64   . [ ] [ ] [*] [ ] .            window_store.c until the statement ends
+ *     r = 128  . . . [ ] [ ] . . .        *   where the search began
+ *
+ * A small reach skips the windows, and reads just the few rows around it. The table is read whole
+ * instead, once, if no index serves, or if some q or r is stored as text, which a range of numbers
+ * would silently miss. That can turn up at any time, so a source may change from one to the other
+ * in mid-call. sql_table.c does this reading; a hextable does its own (HbStorage).
+ *
+ * This file opens a table, and decides whether what has been read may serve a later call. */
 #ifndef HB_BIND_NAMED_TABLE_H
 #define HB_BIND_NAMED_TABLE_H
 
@@ -17,7 +32,9 @@ struct HbNamedTable {
     HbCollected whole; /* once it has been read whole */
     HbShelved *shelf;
     HbWindowStore windows;
+    bool is_plain;        /* a table, not a view, with q and r in its primary key */
     HbHash clean_columns; /* the values of q that have no r stored as text */
+    HbHash visits;        /* by area: how many small reads it has had */
 
     /* What the rows read so far depend on. */
     bool snapshot_held;

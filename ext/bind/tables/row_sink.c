@@ -6,6 +6,14 @@ enum {
     DEEPEST_VIEW_NESTING = 24
 };
 
+void hb_clear_shelf(HbShelved **shelf) {
+    while (*shelf) {
+        HbShelved *shelved = *shelf;
+        *shelf = shelved->next;
+        shelved->release(shelved);
+    }
+}
+
 static HbStatus check_sink_nesting(const HbRowSink *sink) {
     int32_t depth = 0;
     for (const HbRowSink *outer = sink->outer; outer; outer = outer->outer) {
@@ -72,6 +80,10 @@ static inline bool read_plain_row(const HbRowSink *sink, sqlite3_value **values,
 
 void hb_sink_step(sqlite3_context *sql, int count, sqlite3_value **values) {
     HbRowSink *sink = ((const HbConnection *)sqlite3_user_data(sql))->sink;
+    if (sink && sink->only_counts) {
+        sink->rows++;
+        return;
+    }
     if (!sink || !sink->accept || count != sink->shape->count - sink->has_one_q) {
         sqlite3_result_error(sql, HB_SINK_FUNCTION ": only for hexboard's own use", -1);
         return;

@@ -16,6 +16,8 @@ struct HbShelved {
     void (*release)(HbShelved *shelved);
 };
 
+void hb_clear_shelf(HbShelved **shelf);
+
 struct HbRowSink {
     HbCall *call;
     const HbRowShape *shape;
@@ -24,7 +26,8 @@ struct HbRowSink {
     HbRowCollector *collector; /* if set, takes the rows that are not plain, in place of `accept` */
     HbStatus (*accept)(void *target, const HbItem *item);
     void *target;
-    bool has_one_q; /* the statement then leaves it out */
+    bool only_counts; /* the rows, whatever they hold */
+    bool has_one_q;   /* the statement then leaves it out */
     int32_t q;
 
     int64_t rows; /* seen so far, counting those that were skipped */
@@ -41,9 +44,9 @@ HbStatus hb_fill_sink(HbRowSink *sink, sqlite3_stmt *statement);
 void hb_sink_step(sqlite3_context *sql, int count, sqlite3_value **values);
 void hb_sink_final(sqlite3_context *sql);
 
-/* HB_TEXT_FUNCTION(value): whether it is text or a BLOB, which the sink notes. As a condition it
- * runs inside each arm of a compound view. Outside, the first arm's type may make '1' look like 1.
- */
+/* HB_TEXT_FUNCTION(value) says whether it is text or a BLOB, and notes that in the sink. Used as a
+ * condition, it runs inside each SELECT of a UNION view and sees the value as it is stored. Outside
+ * the view, SQLite may already have turned '1' into 1, to suit the first SELECT's column. */
 void hb_note_text(sqlite3_context *sql, int count, sqlite3_value **values);
 
 #endif

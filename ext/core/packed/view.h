@@ -38,6 +38,11 @@ struct HbSource {
      * the call's context. */
     HbStatus (*read_box)(HbSource *source, HbCell low, HbCell high, HbPacked *packed);
 
+    /* Optional, with `read_window`, where windows are dear. Packs the items within a few steps of a
+     * cell, in the call's context, unless it says that windows would serve better. */
+    HbStatus (*read_near)(HbSource *source, HbCell centre, int32_t radius, HbPacked *packed,
+                          bool *served);
+
     /* The rest is optional, for maps, and makes routes faster. */
 
     /* The chunk is valid until the call ends, and is NULL where the square is empty. */

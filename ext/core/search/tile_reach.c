@@ -1,6 +1,7 @@
 #include "core/search/tile_reach.h"
 
 #include "core/packed/reader.h"
+#include "core/search/small_reach.h"
 
 static HbStatus finish_reach(HbTileReach *reach) {
     HbStatus status = HB_OK;
@@ -20,6 +21,7 @@ static HbStatus check_plain_reach(HbContext *context, HbCell start, double steps
 
 HbStatus hb_tile_reach(HbTileReach *reach, HbBoard *board, HbCell start, double steps) {
     if (hb_is_open_plain(&board->rules)) HB_TRY(check_plain_reach(board->context, start, steps));
+    HB_TRY(hb_narrow_board(board, start, steps));
     HB_TRY(hb_start_tile_search(&reach->search, board->context, board, hb_budget(steps)));
     HB_TRY(hb_search_from(&reach->search, start));
     return finish_reach(reach);

@@ -1,0 +1,247 @@
+#include "bind/tables/sql_table.h"
+
+#include "bind/call/quirks.h"
+#include "core/shapes/disk.h"
+
+/* Its addresses serve as values in the hashes of a table. Never written. */
+static const char table_marks[8];
+
+/* A statement stays on its row until it is used again or the call ends, which keeps one snapshot
+ * open for all the tables of a call. */
+static HbStatus table_statement(HbNamedTable *table, HbTableQuery query, sqlite3_stmt **statement) {
+    if (!table->statements[query])
+        HB_TRY(hb_prepare_table_query(table->call, &table->name, &table->shape, table->columns,
+                                      query, &table->statements[query]));
+    *statement = table->statements[query];
+    sqlite3_reset(*statement);
+    return HB_OK;
+}
+
+static HbRowSink table_sink(HbNamedTable *table, HbStatus (*accept)(void *, const HbItem *),
+                            void *target) {
+    return (HbRowSink){.call = table->call,
+                       .shape = &table->shape,
+                       .table = table->name.given,
+                       .shelf = table->source.read_window ? &table->shelf : NULL,
+                       .accept = accept,
+                       .target = target};
+}
+
+/* Runs a query that reads no rows into the sink, and says whether it met text. */
+static HbStatus ask_table(HbNamedTable *table, HbTableQuery query, int64_t q, bool *has_text) {
+    sqlite3_stmt *statement = NULL;
+    HB_TRY(table_statement(table, query, &statement));
+    if (query == HB_QUERY_TEXT_R) sqlite3_bind_int64(statement, 1, q);
+    HbRowSink sink = table_sink(table, NULL, NULL);
+    HB_TRY(hb_fill_sink(&sink, statement));
+    *has_text = sink.met_text;
+    return HB_OK;
+}
+
+static HbStatus accept_into_builder(void *builder, const HbItem *item) {
+    return hb_add_item(builder, item->cell, item->dir, item->value);
+}
+
+static HbStatus collect_table_rows(HbNamedTable *table, sqlite3_stmt *statement, HbContext *context,
+                                   HbCollected *collected) {
+    HbRowCollector collector;
+    hb_start_collecting(&collector, context, &table->shape);
+    HbRowSink sink = table_sink(table, accept_into_builder, &collector.builder);
+    sink.collector = &collector;
+    HB_TRY(hb_fill_sink(&sink, statement));
+    return hb_finish_collecting(&collector, collected);
+}
+
+static HbStatus read_whole_table(HbNamedTable *table) {
+    sqlite3_stmt *statement = NULL;
+    table->source.read_window = NULL;
+    hb_clear_shelf(&table->shelf);
+    HB_TRY(table_statement(table, HB_QUERY_WHOLE, &statement));
+    HB_TRY(collect_table_rows(table, statement, table->owner, &table->whole));
+    table->source.packed = table->whole.packed;
+    return HB_OK;
+}
+
+static HbStatus read_table_box(HbSource *source, HbCell low, HbCell high, HbPacked *packed) {
+    HbNamedTable *table = (HbNamedTable *)source;
+    sqlite3_stmt *statement = NULL;
+    HB_TRY(hb_explain_table(table, table_statement(table, HB_QUERY_BOX, &statement)));
+    sqlite3_bind_int64(statement, 1, low.q);
+    sqlite3_bind_int64(statement, 2, high.q);
+    sqlite3_bind_int64(statement, 3, low.r);
+    sqlite3_bind_int64(statement, 4, high.r);
+    HbCollected box;
+    HB_TRY(
+        hb_explain_table(table, collect_table_rows(table, statement, &table->call->context, &box)));
+    *packed = box.packed;
+    return HB_OK;
+}
+
+/* Windows ---------------------------------------------------------------------------------------*/
+
+/* Judged by the work that the statement has done since this was last asked. Either counter alone
+ * misses some scans. The allowances let a view do a join for each cell, and scan a small table of
+ * terrain types. */
+static bool used_an_index(sqlite3_stmt *statement, int64_t rows) {
+    enum {
+        SCANNED_PER_WINDOW = 128,
+        SCANNED_PER_ROW = 16,
+        STEPS_PER_WINDOW = 50000,
+        STEPS_PER_ROW = 256
+    };
+    const int scanned = sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_FULLSCAN_STEP, 1);
+    const int steps = sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_VM_STEP, 1);
+    return (uint32_t)scanned <= SCANNED_PER_WINDOW + SCANNED_PER_ROW * rows &&
+           (uint32_t)steps <= STEPS_PER_WINDOW + STEPS_PER_ROW * rows;
+}
+
+/* Text sorts after every number. In a plain table the window's own statement can look there, which
+ * saves preparing another. */
+static HbStatus column_has_text(HbNamedTable *table, int32_t q, bool *has_text) {
+    if (!table->is_plain) return ask_table(table, HB_QUERY_TEXT_R, q, has_text);
+    sqlite3_stmt *statement = NULL;
+    HB_TRY(table_statement(table, HB_QUERY_WINDOW, &statement));
+    sqlite3_bind_int64(statement, 1, q);
+    HB_TRY(hb_sql_status(table->call, sqlite3_bind_text(statement, 2, "\1", 1, SQLITE_STATIC)));
+    HB_TRY(
+        hb_sql_status(table->call, sqlite3_bind_blob(statement, 3, "\377\377", 2, SQLITE_STATIC)));
+    HbRowSink sink = table_sink(table, NULL, NULL);
+    sink.only_counts = true;
+    HB_TRY(hb_fill_sink(&sink, statement));
+    *has_text = sink.rows > 0;
+    return HB_OK;
+}
+
+/* Reads these rows of column q into the sink. Clears `*usable` if windows cannot serve the table.
+ */
+static HbStatus read_table_column(HbNamedTable *table, HbRowSink sink, int32_t q, HbRowSpan rows,
+                                  bool *usable) {
+    sqlite3_stmt *statement = NULL;
+    HB_TRY(table_statement(table, HB_QUERY_WINDOW, &statement));
+    sqlite3_bind_int64(statement, 1, q);
+    sqlite3_bind_int64(statement, 2, rows.first);
+    sqlite3_bind_int64(statement, 3, rows.last + 1);
+    sink.has_one_q = true;
+    sink.q = q;
+    HB_TRY(hb_fill_sink(&sink, statement));
+    *usable = used_an_index(statement, sink.rows);
+    if (!*usable || hb_hash_get(&table->clean_columns, q)) return HB_OK;
+
+    bool has_text = false;
+    HB_TRY(column_has_text(table, q, &has_text));
+    *usable = !has_text;
+    return hb_hash_put(table->owner, &table->clean_columns, q, (void *)table_marks);
+}
+
+/* Reads the table whole instead, if windows turn out not to serve it. */
+static HbStatus load_table_windows(HbNamedTable *table, int32_t q, int32_t r, HbRowSpan expected) {
+    HB_TRY(hb_begin_windows(&table->windows, q, r, expected));
+    const HbRowSink sink = table_sink(table, hb_add_window_item, &table->windows);
+    /* An edge may be stored under its other name, in the next column or the row before. */
+    const bool is_edges = table->windows.kind == HB_EDGES;
+    const HbRowSpan rows = {table->windows.first - is_edges, table->windows.last};
+    bool usable = true;
+    HB_TRY(read_table_column(table, sink, q, rows, &usable));
+    if (usable && is_edges) HB_TRY(read_table_column(table, sink, q + 1, rows, &usable));
+    return usable ? hb_end_windows(&table->windows) : read_whole_table(table);
+}
+
+static HbStatus read_table_window(HbSource *source, int32_t q, int32_t r, HbRowSpan expected,
+                                  HbStrip *strips) {
+    HbNamedTable *table = (HbNamedTable *)source;
+    if (hb_find_window(&table->windows, q, r, strips)) return HB_OK;
+    HB_TRY(hb_explain_table(table, load_table_windows(table, q, r, expected)));
+    if (hb_find_window(&table->windows, q, r, strips)) return HB_OK;
+    return hb_find_strips(table->owner, &source->packed, &(HbBookmark){0}, q, r, strips);
+}
+
+/* Small reads -----------------------------------------------------------------------------------*/
+
+static HbStatus pack_table_disk(HbNamedTable *table, HbCell centre, int32_t radius,
+                                HbPacked *packed, bool *usable) {
+    HbBuilder builder;
+    hb_builder_start(&builder, &table->call->context, table->shape.kind);
+    const HbRowSink sink = table_sink(table, accept_into_builder, &builder);
+    for (int32_t dq = -radius; dq <= radius && *usable; dq++) {
+        const HbRowSpan rows = {(int32_t)(centre.r + hb_disk_first(radius, dq)),
+                                (int32_t)(centre.r + hb_disk_last(radius, dq))};
+        HB_TRY(read_table_column(table, sink, (int32_t)centre.q + dq, rows, usable));
+    }
+    return *usable ? hb_builder_finish(&builder, packed) : read_whole_table(table);
+}
+
+/* Nothing of a small read is kept. So where many units stand together, windows are cheaper. */
+static HbStatus read_table_near(HbSource *source, HbCell centre, int32_t radius, HbPacked *packed,
+                                bool *served) {
+    enum {
+        AREA_COLUMNS = 16,
+        MOST_VISITS = 4
+    };
+    HbNamedTable *table = (HbNamedTable *)source;
+    const int64_t area =
+        hb_cell_id((HbCell){hb_floor_div(centre.q, AREA_COLUMNS), hb_strip_start(centre.r)});
+    const char *mark = hb_hash_get(&table->visits, area);
+    const ptrdiff_t visits = mark ? mark - table_marks : 0;
+    *served = visits < MOST_VISITS;
+    if (!*served) return HB_OK;
+    HB_TRY(hb_hash_put(table->owner, &table->visits, area, (void *)&table_marks[visits + 1]));
+    return hb_explain_table(table, pack_table_disk(table, centre, radius, packed, served));
+}
+
+/* Opening ---------------------------------------------------------------------------------------*/
+
+/* Asking for the plan spares a table with no index the scan that would show it. */
+static HbStatus plan_has_window_index(HbNamedTable *table, bool *found, bool *is_compound) {
+    sqlite3_stmt *plan = NULL;
+    HB_TRY(table_statement(table, HB_QUERY_WINDOW_PLAN, &plan));
+    HbStatus status = HB_OK;
+    while ((status = hb_sql_step(table->call, plan)) == HB_OK) {
+        const char *detail = (const char *)sqlite3_column_text(plan, 3);
+        if (!detail) return HB_NOMEM;
+        *found |= hb_plan_seeks_range(detail);
+        *is_compound |= hb_plan_is_compound(detail);
+    }
+    return status == HB_DONE ? HB_OK : status;
+}
+
+static bool is_in_primary_key(const HbNamedTable *table, const char *column) {
+    int is_key = 0;
+    return sqlite3_table_column_metadata(hb_connection(table->call)->db, table->name.schema,
+                                         table->name.table, column, NULL, NULL, NULL, &is_key,
+                                         NULL) == SQLITE_OK &&
+           is_key;
+}
+
+/* A plain table nearly always has its key in the right order, so its plan is not asked for. If it
+ * has not, the look for text scans it, which shows. */
+static HbStatus windows_can_serve(HbNamedTable *table, bool *can_serve) {
+    bool is_compound = false;
+    bool has_text = false;
+    *can_serve = table->is_plain = is_in_primary_key(table, "q") && is_in_primary_key(table, "r");
+    if (!table->is_plain) HB_TRY(plan_has_window_index(table, can_serve, &is_compound));
+    if (!*can_serve) return HB_OK;
+    HB_TRY(ask_table(table, HB_QUERY_TEXT_Q, 0, &has_text));
+    if (is_compound && !has_text) HB_TRY(ask_table(table, HB_QUERY_TEXT_ORDER, 0, &has_text));
+    *can_serve = !has_text;
+    if (has_text || !table->is_plain || used_an_index(table->statements[HB_QUERY_TEXT_Q], 0))
+        return HB_OK;
+    *can_serve = false;
+    return plan_has_window_index(table, can_serve, &is_compound);
+}
+
+HbStatus hb_start_sql_table(HbNamedTable *table) {
+    HB_TRY(hb_choose_table_columns(table->call, table->param, &table->name, table->owner,
+                                   &table->columns));
+    bool can_serve = false;
+    if (table->param->type == HB_PARAM_NEARBY) HB_TRY(windows_can_serve(table, &can_serve));
+    table->source = (HbSource){.packed = {.kind = table->param->kind},
+                               .read_window = read_table_window,
+                               .read_box = read_table_box,
+                               .read_near = read_table_near};
+    return can_serve ? HB_OK : read_whole_table(table);
+}
+
+HbStatus hb_pin_sql_table(HbNamedTable *table) {
+    bool unused = false;
+    return ask_table(table, HB_QUERY_PIN, 0, &unused);
+}
