@@ -156,6 +156,11 @@ HbStatus hb_board_rules(HbCall *call, int32_t index, HbRuleKeys keys, HbRules *r
     HB_TRY(board_source(&board, HB_BOARD_BLOCKED, &rules->blocked));
     HB_TRY(board_source(&board, HB_BOARD_WALLS, &rules->walls));
     HB_TRY(board_source(&board, HB_BOARD_COSTS, &rules->costs));
+    const HbField least = board.values.of[HB_BOARD_FOUND_LEAST].field;
+    if (rules->costs && least.type == HB_FIELD_REAL) {
+        rules->costs->knows_least = true;
+        rules->costs->least = least.real;
+    }
     HB_TRY(board_source(&board, HB_BOARD_EXITS, &rules->exits));
     HB_TRY(board_source(&board, HB_BOARD_STOPS, &rules->stops));
     return read_board_links(&board, rules);

@@ -1,5 +1,6 @@
 /* Making boards. */
 #include "bind/arguments/source.h"
+#include "core/guide/guide.h"
 #include "functions/board_keys.h"
 #include "functions/table.h"
 
@@ -17,6 +18,20 @@ static HbStatus read_first_board(HbCall *call, HbBoardValues *values) {
                    hb_describe_field(field).text);
 }
 
+/* Found once here, it need not be found by every route on the board. Costs that cannot be read are
+ * left for a search to report, if it comes to them. */
+static HbStatus note_least_cost(HbContext *context, HbField costs, HbArg *found) {
+    *found = (HbArg){0};
+    HbPacked map;
+    double least = 0;
+    if (costs.type != HB_FIELD_BLOB) return HB_OK;
+    HbStatus status =
+        hb_packed_open(context, HB_MAP, (const uint8_t *)costs.bytes, costs.size, &map);
+    if (status == HB_OK) status = hb_least_value(context, &map, &least);
+    if (status == HB_OK) *found = (HbArg){.given = true, .field = hb_real_field(least)};
+    return status == HB_INVALID || status == HB_LIMIT ? HB_OK : status;
+}
+
 /* From arguments `first` and `first + 1`. A number or keyword is checked at once. */
 static HbStatus set_board_key(HbCall *call, int32_t first, HbBoardValues *values) {
     HbField name;
@@ -27,6 +42,8 @@ static HbStatus set_board_key(HbCall *call, int32_t first, HbBoardValues *values
     HB_TRY(hb_raw_argument(call, first + 1, &value.field));
     value.given = value.field.type != HB_FIELD_NULL;
     values->of[key] = value;
+    if (key == HB_BOARD_COSTS)
+        HB_TRY(note_least_cost(&call->context, value.field, &values->of[HB_BOARD_FOUND_LEAST]));
     return hb_check_option(&call->context, &hb_board_keys.keys[key], &value);
 }
 

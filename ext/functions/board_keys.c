@@ -52,7 +52,7 @@ static uint32_t board_entry_checksum(uint32_t before, const uint8_t *entry, HbFi
 
 HbStatus hb_write_board_values(HbContext *context, const HbBoardValues *values, HbBuffer *bytes) {
     uint64_t size = HB_PREFIX_SIZE + BOARD_CHECKSUM_SIZE;
-    for (const HbArg *value = values->of; value < values->of + HB_BOARD_KEY_COUNT; value++)
+    for (const HbArg *value = values->of; value < values->of + HB_BOARD_VALUE_COUNT; value++)
         if (value->given)
             size +=
                 BOARD_ENTRY_SIZE + (hb_has_bytes(value->field) ? (uint64_t)value->field.size : 0);
@@ -61,7 +61,7 @@ HbStatus hb_write_board_values(HbContext *context, const HbBoardValues *values, 
 
     uint8_t *at = hb_write_prefix((uint8_t *)bytes->items, HB_STORED_BOARD);
     uint32_t checksum = 0;
-    for (size_t key = 0; key < HB_BOARD_KEY_COUNT; key++) {
+    for (size_t key = 0; key < HB_BOARD_VALUE_COUNT; key++) {
         if (!values->of[key].given) continue;
         const HbField field = values->of[key].field;
         const size_t extra = hb_has_bytes(field) ? field.size : 0;
@@ -81,7 +81,7 @@ HbStatus hb_write_board_values(HbContext *context, const HbBoardValues *values, 
 /* Reads the entry that starts at `entry`, and returns its end; NULL if it is damaged. */
 static const uint8_t *read_board_entry(const uint8_t *entry, const uint8_t *end,
                                        HbBoardValues *values, uint32_t *checksum) {
-    if (end - entry < BOARD_ENTRY_SIZE || entry[BOARD_KEY_AT] >= HB_BOARD_KEY_COUNT) return NULL;
+    if (end - entry < BOARD_ENTRY_SIZE || entry[BOARD_KEY_AT] >= HB_BOARD_VALUE_COUNT) return NULL;
     const uint8_t *after = entry + BOARD_ENTRY_SIZE;
     const uint64_t number = hb_load_u64(entry + BOARD_NUMBER_AT);
     HbField field = {.type = (HbFieldType)entry[BOARD_TYPE_AT], .integer = (int64_t)number};
@@ -105,7 +105,7 @@ static HbStatus read_board_blob(HbContext *context, const uint8_t *bytes, size_t
     const uint8_t *end = bytes + size - BOARD_CHECKSUM_SIZE;
     const uint8_t *at = bytes + HB_PREFIX_SIZE;
     uint32_t checksum = 0;
-    for (int32_t count = 0; at && at < end && count < HB_BOARD_KEY_COUNT; count++)
+    for (int32_t count = 0; at && at < end && count < HB_BOARD_VALUE_COUNT; count++)
         at = read_board_entry(at, end, values, &checksum);
     if (at == end && hb_load_u32(end) == checksum) return HB_OK;
     return HB_FAIL(context, "the board is damaged");
@@ -117,7 +117,7 @@ static HbStatus parse_json_board(HbCall *call, const HbParam *param, HbField jso
     HbBoardValues *values = NULL;
     HB_TRY(HB_NEW(owner, values, 1));
     HB_TRY(hb_split_options(call, &hb_board_keys, json, values->of));
-    for (size_t key = 0; key < HB_BOARD_KEY_COUNT; key++)
+    for (size_t key = 0; key < HB_BOARD_VALUE_COUNT; key++)
         HB_TRY(hb_copy_field(owner, &values->of[key].field));
     *parsed = values;
     return HB_OK;

@@ -27,14 +27,17 @@ typedef enum HbBoardKey {
     HB_BOARD_WRAP_ROWS,
     HB_BOARD_LAYOUT,
     HB_BOARD_WRAP_RADIUS,
-    HB_BOARD_KEY_COUNT
+    HB_BOARD_KEY_COUNT,
+    /* No key, but kept like one: the least value of packed `costs`, which guides a route. */
+    HB_BOARD_FOUND_LEAST = HB_BOARD_KEY_COUNT,
+    HB_BOARD_VALUE_COUNT
 } HbBoardKey;
 
 extern const HbOptionKeys hb_board_keys;
 
 /* Each key's value, unchecked, as hb_split_options gives it. */
 typedef struct HbBoardValues {
-    HbArg of[HB_BOARD_KEY_COUNT];
+    HbArg of[HB_BOARD_VALUE_COUNT];
 } HbBoardValues;
 
 /* From a field for which hb_is_board is true. Packed values in it are left where they lie. */

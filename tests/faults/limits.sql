@@ -100,7 +100,7 @@ INSERT INTO lengthy VALUES
     ('hexset_count(:long_thread)'), ('hexmap_count(:land)'), ('edgeset_count(:fence)'),
     ('hexset_set(:thread, 5, 5, 1)'), ('hexset_union(:thread, :noise)'),
     ('hexset_union(hex_ring(r * 99, q * 99, 500)) FROM hex_disk(0, 0, 20)'),
-    ('hexset_intersect(:long_thread, :noise)'), ('hexset_except(:thread, :noise)'),
+    ('hexset_intersect(:long_thread, :thread)'), ('hexset_except(:thread, :noise)'),
     ('edgeset_union(:fence, ''[[0,9,0]]'')'), ('edgeset_except(:fence, ''[[0,9,0]]'')'),
     ('edgeset_union(wall_edges(r * 9, q * 9, 0, 0, 500)) FROM hex_disk(0, 0, 20)'),
     ('hexset_grow(:noise, 3)'), ('hexset_grow(:thread, -1)'), ('hexset_grow(:specks, 900)'),
@@ -114,7 +114,7 @@ INSERT INTO lengthy VALUES
     ('FROM hex_nearest(:specks, 100)'),
     ('FROM hex_regions(:noise)'), ('FROM hex_regions(:noise) GROUP BY region'),
     ('set_connected(:thread)'),
-    ('flood_outside(:noise, :disk, :fence)'), ('leak_count(:long_thread, :noise)'),
+    ('flood_outside(:noise, :disk, :fence)'), ('leak_count(:long_thread, :thread)'),
     ('hex_enclosed(:noise)'), ('hex_enclosed(:thread, :fence)'),
     ('hex_sees(-10000000, 9, 10000000, 3000, :thread)'), ('hex_visible(0, 0, 2800, ''[[3,0]]'')'),
     ('hex_visible(0, 0, 400, NULL, NULL, :land, 50)'),
@@ -122,7 +122,7 @@ INSERT INTO lengthy VALUES
 
     ('combine_cut(:noise, 1, :specks, 2)'), ('combine_cut_level(:noise, 0, 1, :specks, 0, 2, 0)'),
     ('combine_cut(hex_ring(r * 99, q * 99, 200), abs(q)) FROM hex_disk(0, 0, 20)'),
-    ('shared_marked(:thread, :noise, :fence)'), ('seat_height(hex_disk(0, 0, 700), :land)'),
+    ('shared_marked(:thread, :long_thread, :fence)'), ('seat_height(hex_disk(0, 0, 700), :land)'),
     ('seat_residual(hex_disk(0, 0, 400), ''land'', 1)'), ('FROM seat_write(:thread, 1)'),
 
     ('mine_new(4990, 4990)'), ('mine_lay(:field, ''hard'', 1, 5)'), ('mine_solve(:field)'),

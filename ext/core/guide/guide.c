@@ -19,7 +19,7 @@ static double least_in_strip(const HbStrip *strip) {
     return least;
 }
 
-static HbStatus find_least_value(HbContext *context, const HbPacked *map, double *least) {
+HbStatus hb_least_value(HbContext *context, const HbPacked *map, double *least) {
     HbReader reader = hb_reader(context, map);
     HbStrip strip;
     *least = map->count ? HUGE_VAL : 0;
@@ -38,7 +38,7 @@ HbStatus hb_least_cost(HbContext *context, HbSource *costs, double promised, int
                        double *least) {
     if (!costs->knows_least && !costs->read_window && !(promised > 0) &&
         repays_reading(context, &costs->packed, steps)) {
-        HB_TRY(find_least_value(context, &costs->packed, &costs->least));
+        HB_TRY(hb_least_value(context, &costs->packed, &costs->least));
         costs->knows_least = true;
     }
     *least = fmax(fmax(promised, 0), costs->knows_least ? costs->least : 0);

@@ -4,6 +4,9 @@
 
 #include "core/packed/view.h"
 
+/* Reads the whole map for its least value. */
+HbStatus hb_least_value(HbContext *context, const HbPacked *map, double *least);
+
 /* The least that a cell of `costs` is known to cost: 0 or more, and at least `promised`. A packed
  * map is read through for it only if a route of `steps` is long enough to repay that. */
 HbStatus hb_least_cost(HbContext *context, HbSource *costs, double promised, int64_t steps,

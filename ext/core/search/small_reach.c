@@ -1,5 +1,7 @@
 #include "core/search/small_reach.h"
 
+#include "core/guide/guide.h"
+
 enum {
     LARGEST_SMALL_REACH = 12
 };
@@ -21,19 +23,6 @@ static HbStatus read_near_source(HbContext *context, HbSource *source, HbCell st
     return HB_OK;
 }
 
-static HbStatus least_near_cost(HbContext *context, const HbPacked *costs, double *least) {
-    HbReader reader = hb_reader(context, costs);
-    HbStrip strip;
-    *least = HUGE_VAL;
-    while (hb_next_strip(&reader, &strip)) {
-        double values[HB_STRIP_CELLS];
-        hb_strip_values(&strip, strip.bits, values);
-        for (uint64_t bits = strip.bits; bits; bits &= bits - 1)
-            if (values[hb_lowest_bit(bits)] < *least) *least = values[hb_lowest_bit(bits)];
-    }
-    return reader.status;
-}
-
 HbStatus hb_narrow_board(HbBoard *board, HbCell start, double steps) {
     HbContext *context = board->context;
     const HbRules *rules = &board->rules;
@@ -48,7 +37,7 @@ HbStatus hb_narrow_board(HbBoard *board, HbCell start, double steps) {
     if (rules->costs) {
         double least = 0;
         HB_TRY(read_near_source(context, rules->costs, start, rim, &near));
-        if (near) HB_TRY(least_near_cost(context, &near->packed, &least));
+        if (near) HB_TRY(hb_least_value(context, &near->packed, &least));
         if (least * rim <= budget) return HB_OK;
         board->costs.source = near;
     }

@@ -1,2 +1,2 @@
--- It only copies its arguments.
-INSERT INTO brief VALUES (' hex_board ');
+-- Making a board copies its packed values, and looks through its costs.
+INSERT INTO lengthy VALUES ('hex_board(''costs'', :corridor, ''blocked'', :noise)');

@@ -1,3 +1,3 @@
 -- Making boards.
 INSERT INTO samples VALUES
-    ('hex_board(json_object(''walls'',''fence'',''eye'',2), ''blocked'', [rocks], ''per_turn'', 3)');
+    ('hex_board(json_object(''walls'',''fence'',''eye'',2), ''blocked'', [rocks], ''costs'', [land], ''per_turn'', 3)');
