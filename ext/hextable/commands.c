@@ -51,7 +51,8 @@ static HbStatus run_check_command(HbStore *store, HbContext *scratch) {
     HB_TRY(list_cost_corners(store, scratch, &corners));
     HbCostSource costs;
     hb_start_cost_source(&costs, store, scratch);
-    return hb_check_index(scratch, &costs.source, corners.items, corners.count);
+    return hb_index_status(&store->shadow,
+                           hb_check_index(scratch, &costs.source, corners.items, corners.count));
 }
 
 HbStatus hb_run_table_command(HbStore *store, sqlite3_value *command) {

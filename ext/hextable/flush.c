@@ -90,5 +90,6 @@ HbStatus hb_write_edits(HbStore *store, HbContext *scratch) {
                                       hb_edited_chunk(edits, (int64_t)edits->keys.items[i].key)));
     HB_TRY(hb_add_to_count(&store->shadow, HB_HEAD_ID, edits->cells_added));
     hb_forget_edits(edits);
-    return flush->cheaper.count ? repair_for_cheaper_cells(flush) : HB_OK;
+    if (flush->cheaper.count == 0) return HB_OK;
+    return hb_index_status(&store->shadow, repair_for_cheaper_cells(flush));
 }

@@ -41,15 +41,16 @@ HbStatus hb_look_up_store(HbCall *call, const HbTableName *name, const char *col
     HB_TRY(may_be_hextable(call, name, &may_be));
     if (!may_be) return HB_OK;
     const HbStatus status = select_store(call, name, column, store);
-    const bool is_other_table =
-        status == HB_DONE ||
-        (status == HB_HOST_ERROR && hb_connection(call)->error_code == SQLITE_ERROR);
-    return is_other_table ? HB_OK : status;
+    const HbConnection *connection = hb_connection(call);
+    const bool is_refused =
+        status == HB_HOST_ERROR && connection->error_code == SQLITE_ERROR &&
+        strncmp(connection->host.message, HB_HEXTABLE_PREFIX, strlen(HB_HEXTABLE_PREFIX)) != 0;
+    return is_refused || status == HB_DONE ? HB_OK : status;
 }
 
 HbStatus hb_store_status(HbCall *call, const HbStore *store, HbStatus status) {
     if (status != HB_HOST_ERROR) return status;
-    hb_set_message(&call->context, "hextable: %s", store->shadow.host.message);
+    hb_set_message(&call->context, HB_HEXTABLE_PREFIX "%s", store->shadow.host.message);
     hb_connection(call)->error_code = store->shadow.error_code;
     return status;
 }

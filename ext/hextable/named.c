@@ -73,10 +73,7 @@ static NamedLayer *layer_of_source(HbSource *source) {
 }
 
 static HbStatus explain_named(const NamedLayer *named, HbStatus status) {
-    if (status == HB_OK) return HB_OK;
-    const HbNamedTable *table = named->table;
-    return hb_explain(table->call, named_status(named, status), "%s, table %s", table->param->name,
-                      hb_quoted(table->name.given.bytes, table->name.given.size).text);
+    return status == HB_OK ? HB_OK : hb_explain_table(named->table, named_status(named, status));
 }
 
 /* A call that needs only what earlier ones have read runs no SQL. */
@@ -101,6 +98,8 @@ static HbStatus add_named_strip(NamedLayer *named, HbCell first, HbStrip *strip)
     HB_TRY(hold_store_for_chunk(named, first));
     HB_TRY(hold_store_for_chunk(named, (HbCell){first.q, first.r + HB_CHUNK_SIDE}));
     HB_TRY(hb_read_layer_strip(named->store, cache, named->layer, first, strip));
+    /* One that was joined from two chunks took memory, so it is made only once. */
+    if (!(strip->bits & UINT32_MAX) || !(strip->bits >> HB_CHUNK_SIDE)) return HB_OK;
     void *kept = NULL;
     HB_TRY(hb_pool_take(cache->context, &cache->pool, sizeof *strip, &kept));
     return hb_hash_put(cache->context, &named->strips, hb_cell_id(first),

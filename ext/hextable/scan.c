@@ -27,6 +27,8 @@ static HbStatus list_next_chunk(HbScan *scan) {
     const int64_t next_stored = read->next_stored;
     if (used) HB_PUSH(scan->context, scan->list, (HbListedChunk){key, used});
     scan->used |= used;
+    scan->next_key = HB_CHUNK_KEY_END;
+    if (key == hb_chunk_key(scan->box.high)) return HB_OK;
     HB_TRY(hb_edited_key_after(&scan->store->edits, key, &scan->next_key));
     scan->next_key = hb_min(scan->next_key, next_stored);
     return HB_OK;

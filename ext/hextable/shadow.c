@@ -1,6 +1,7 @@
 #include "hextable/shadow.h"
 
 #include "core/base/short_text.h"
+#include "core/base/utf8.h"
 
 #include <inttypes.h>
 
@@ -29,6 +30,12 @@ void hb_describe_damage(HbShadow *shadow, int64_t id, const char *fault) {
                    hb_quoted(shadow->name, strlen(shadow->name)).text, id, fault);
 }
 
+HbStatus hb_index_status(HbShadow *shadow, HbStatus status) {
+    if (status != HB_INVALID) return status;
+    shadow->error_code = SQLITE_CORRUPT_VTAB;
+    return HB_HOST_ERROR;
+}
+
 HbStatus hb_refuse_reentry(HbShadow *shadow) {
     if (!shadow->is_running) return HB_OK;
     return HB_FAIL_WITH(shadow, SQLITE_ERROR, "a table cannot be used by its own shadow tables");
@@ -40,7 +47,8 @@ int hb_shadow_result(HbShadow *shadow, HbStatus status, char **message) {
     *message = NULL;
     if (status == HB_NOMEM) return SQLITE_NOMEM;
     if (status == HB_INTERRUPTED) return SQLITE_INTERRUPT;
-    *message = sqlite3_mprintf("hextable: %s", shadow->host.message);
+    hb_make_printable(shadow->host.message);
+    *message = sqlite3_mprintf(HB_HEXTABLE_PREFIX "%s", shadow->host.message);
     if (!*message) return SQLITE_NOMEM;
     return status == HB_HOST_ERROR ? shadow->error_code : SQLITE_ERROR;
 }

@@ -72,7 +72,8 @@ HbStatus hb_measure_shadow_rows(HbShadow *shadow, HbShadowTable table, int64_t f
                                 HbShadowSize *size);
 
 /* Errors ---------------------------------------------------------------------------------------
- * The message is the host's, and leaves out "hextable: ". */
+ * The message is the host's, and leaves out this prefix. */
+#define HB_HEXTABLE_PREFIX "hextable: "
 
 /* The status for the result of an SQLite call. */
 HbStatus hb_shadow_status(HbShadow *shadow, int code);
@@ -84,6 +85,9 @@ HbStatus hb_shadow_status(HbShadow *shadow, int code);
 /* "'world' is damaged: row 7 of its chunks is missing", where the fault is "is missing". */
 void hb_describe_damage(HbShadow *shadow, int64_t id, const char *fault);
 #define HB_FAIL_DAMAGED(shadow, id, fault) (hb_describe_damage(shadow, id, fault), HB_HOST_ERROR)
+
+/* For a function of index.h, whose only HB_INVALID is damage. */
+HbStatus hb_index_status(HbShadow *shadow, HbStatus status);
 
 /* An error if one of its own statements is running. */
 HbStatus hb_refuse_reentry(HbShadow *shadow);

@@ -28,9 +28,7 @@ HbStatus hb_stored_index_state(HbStore *store, HbIndexState *state) {
     HbContext scratch = hb_context(&store->shadow.host);
     const HbStatus status = hb_index_state(&scratch, &store->index, state);
     hb_context_close(&scratch);
-    if (status != HB_INVALID) return status;
-    store->shadow.error_code = SQLITE_CORRUPT_VTAB;
-    return HB_HOST_ERROR;
+    return hb_index_status(&store->shadow, status);
 }
 
 /* Opening -------------------------------------------------------------------------------------- */

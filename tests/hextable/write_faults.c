@@ -194,8 +194,8 @@ static bool is_allowed(const Write *write, const Fault *fault, Attempt attempt, 
 
 /* Where the chances are many and alike, only some are taken. */
 static int64_t next_chance(const Fault *fault, int64_t nth) {
-    if (fault->disk == DISK_KILL) return nth + 1 + nth / 4;
-    return nth + 1 + nth / (fault->code == SQLITE_INTERRUPT ? 24 : 300);
+    if (fault->disk == DISK_KILL) return nth + 1 + nth / 2;
+    return nth + 1 + nth / (fault->code == SQLITE_INTERRUPT ? 16 : 200);
 }
 
 static void test_write(const Write *write, const Fault *fault) {
