@@ -21,6 +21,7 @@ static double least_in_strip(const HbStrip *strip) {
 
 HbStatus hb_least_value(HbContext *context, const HbPacked *map, double *least) {
     HbReader reader = hb_reader(context, map);
+    reader.status = HB_OK; /* the limit on cells is for those searched */
     HbStrip strip;
     *least = map->count ? HUGE_VAL : 0;
     while (hb_next_strip(&reader, &strip))
@@ -29,15 +30,14 @@ HbStatus hb_least_value(HbContext *context, const HbPacked *map, double *least) 
 }
 
 /* A search with no guide visits about 3 steps^2 cells, each for the time of reading 32 bytes. */
-static bool repays_reading(const HbContext *context, const HbPacked *map, int64_t steps) {
-    return map->count <= context->host->cell_limit &&
-           3 * 32 * (double)steps * (double)steps >= (double)map->size;
+static bool repays_reading(const HbPacked *map, int64_t steps) {
+    return 3 * 32 * (double)steps * (double)steps >= (double)map->size;
 }
 
 HbStatus hb_least_cost(HbContext *context, HbSource *costs, double promised, int64_t steps,
                        double *least) {
     if (!costs->knows_least && !costs->read_window && !(promised > 0) &&
-        repays_reading(context, &costs->packed, steps)) {
+        repays_reading(&costs->packed, steps)) {
         HB_TRY(hb_least_value(context, &costs->packed, &costs->least));
         costs->knows_least = true;
     }

@@ -2,19 +2,32 @@
 
 #include <math.h>
 
+/* A search's own messages do not say where its costs come from. */
+static HbStatus blame_hextable(const HbIndexBounds *bounds, HbStatus status) {
+    if (status != HB_INVALID) return status;
+    char reason[HB_MESSAGE_SIZE];
+    memcpy(reason, bounds->context->host->message, sizeof reason);
+    return HB_FAIL(bounds->context, "costs: hextable: %.500s", reason);
+}
+
 /* For a square that has costs, and so must have a row. */
 static HbStatus read_needed_row(const HbIndexBounds *bounds, HbCell corner, HbDistances *entries) {
-    const HbStatus status =
+    HbStatus status =
         hb_read_index_row(bounds->context, bounds->rows, &bounds->header, corner, entries);
-    return status == HB_DONE ? hb_fail_index_row(bounds->context, corner, "a row is missing")
-                             : status;
+    if (status == HB_DONE) status = hb_fail_index_row(bounds->context, corner, "a row is missing");
+    return blame_hextable(bounds, status);
+}
+
+static HbStatus check_needed_offsets(const HbIndexBounds *bounds, HbCell corner,
+                                     const HbDistances *entry) {
+    return blame_hextable(bounds, hb_check_offsets(bounds->context, corner, entry));
 }
 
 static HbStatus read_cell_distances(const HbIndexBounds *bounds, HbCell cell, uint32_t *distances) {
     HbDistances entries[HB_MOST_LANDMARKS] = {0};
     HB_TRY(read_needed_row(bounds, hb_square_corner(cell), entries));
     for (uint32_t i = 0; i < bounds->header.landmarks; i++) {
-        HB_TRY(hb_check_offsets(bounds->context, hb_square_corner(cell), &entries[i]));
+        HB_TRY(check_needed_offsets(bounds, hb_square_corner(cell), &entries[i]));
         distances[i] = hb_distance_at(&entries[i], hb_square_index(cell));
     }
     return HB_OK;
@@ -24,7 +37,7 @@ HbStatus hb_open_index_bounds(HbIndexBounds *bounds, HbContext *context, HbSourc
                               HbSquareCell goal) {
     *bounds = (HbIndexBounds){.context = context};
     if (!costs->index || !hb_has_cost(goal)) return HB_OK;
-    HB_TRY(hb_read_index_header(context, costs->index, &bounds->header));
+    HB_TRY(blame_hextable(bounds, hb_read_index_header(context, costs->index, &bounds->header)));
     if (!bounds->header.is_ready) return HB_OK;
     bounds->rows = costs->index;
     bounds->unit = ldexp(1, bounds->header.exponent);
@@ -98,7 +111,7 @@ HbStatus hb_bound_square(const HbIndexBounds *bounds, const HbSquare *square, in
     for (uint32_t i = 0; i < bounds->header.landmarks; i++) {
         if (ranges[i].ahead_high <= floor && ranges[i].behind_high <= floor) continue;
         uint32_t distances[HB_SQUARE_CELLS];
-        HB_TRY(hb_check_offsets(bounds->context, corner, &entries[i]));
+        HB_TRY(check_needed_offsets(bounds, corner, &entries[i]));
         hb_unpack_distances(&entries[i], distances);
         const int32_t at_goal = (int32_t)bounds->goal_distances[i];
         if (ranges[i].ahead_high > floor) raise_by_ahead(distances, at_goal, units);

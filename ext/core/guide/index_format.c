@@ -21,7 +21,7 @@ enum {
     ENTRY_WIDTH_AT = 12
 };
 
-#define INDEX_DAMAGED "hextable: the route index is damaged: "
+#define INDEX_DAMAGED "the route index is damaged: "
 #define INDEX_REMEDY "; 'index' builds it again"
 
 HbStatus hb_fail_index_row(HbContext *context, HbCell cell, const char *fault) {
@@ -45,7 +45,7 @@ HbStatus hb_read_index_header(HbContext *context, HbIndexRows *rows, HbIndexHead
     header->exists = true;
     if (bytes[INDEX_VERSION_AT] != INDEX_VERSION)
         return HB_FAIL(context,
-                       "hextable: the route index has format version %d, and this hexboard reads "
+                       "the route index has format version %d, and this hexboard reads "
                        "version %d" INDEX_REMEDY,
                        bytes[INDEX_VERSION_AT], INDEX_VERSION);
     if (size == INDEX_HEADER_SIZE) {

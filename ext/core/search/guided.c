@@ -85,7 +85,7 @@ static HbStatus search_until_meeting(GuidedSearch *search, int64_t most_cells) {
 }
 
 static HbStatus search_after_meeting(GuidedSearch *search) {
-    search->forward.other_floor = hb_halt_front(&search->backward);
+    HB_TRY(hb_halt_front(&search->backward, &search->forward.other_floor));
     for (;;)
         HB_TRY(take_guided_turn(search, &search->forward));
 }

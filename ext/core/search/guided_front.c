@@ -96,6 +96,23 @@ static HbStatus leave_by_all_sides(HbFront *front, HbSquareCell cell, double tot
     return HB_OK;
 }
 
+/* A large front does not fit the processor's cache, so ask early for what is needed next. */
+static HB_ALWAYS_INLINE void prefetch_next_cell(const HbBuckets *queue) {
+#if defined(__GNUC__)
+    const uint32_t item = queue->lists[queue->current];
+    if (!item) return;
+    const HbListedCell *next = &queue->listed.items[item];
+    const HbGuidedSquare *square = (const HbGuidedSquare *)next->square;
+    __builtin_prefetch(&square->costs.reals);
+    __builtin_prefetch(&square->twin);
+    __builtin_prefetch(&square->cells[next->index]);
+    __builtin_prefetch(&square->cells[(uint8_t)(next->index - HB_SQUARE_SIDE)]);
+    __builtin_prefetch(&square->cells[(uint8_t)(next->index + HB_SQUARE_SIDE)]);
+#else
+    (void)queue;
+#endif
+}
+
 /* The same code is compiled apart for the commonest terms. */
 typedef struct FrontTerms {
     bool is_backward, has_barriers, has_met;
@@ -108,6 +125,7 @@ static HB_ALWAYS_INLINE HbStatus leave_bucket(HbFront *front, FrontTerms terms) 
     while (hb_take_cell(&front->queue, &cell)) {
         HbGuidedCell *known = hb_guided_cell(cell);
         const int32_t entry = known->entry - HB_TO_LEAVE;
+        prefetch_next_cell(&front->queue);
         if (entry < 0) continue;
         const double cost = hb_guided_cell_cost(cell);
         if (terms.has_met && guided_key(front, known, cost, terms.is_backward) +
@@ -155,14 +173,18 @@ HbStatus hb_advance_front(HbFront *front, int64_t cells) {
     return hb_tick(journey->context, cells);
 }
 
-double hb_halt_front(HbFront *front) {
-    double lowest = hb_bucket_ceiling(&front->queue);
+HbStatus hb_halt_front(HbFront *front, double *floor) {
+    HbBuckets *queue = &front->queue;
+    HB_TRY(queue->lists[queue->current] ? HB_OK : hb_next_bucket(queue));
+    *floor = hb_bucket_ceiling(queue);
     HbSquareCell cell = {0};
-    while (hb_take_cell(&front->queue, &cell))
-        if (hb_guided_cell(cell)->entry >= HB_TO_LEAVE)
-            lowest = fmin(lowest, guided_key(front, hb_guided_cell(cell), hb_guided_cell_cost(cell),
-                                             front->board.is_backward));
-    return lowest;
+    while (hb_take_cell(queue, &cell)) {
+        const HbGuidedCell *known = hb_guided_cell(cell);
+        const double cost = hb_guided_cell_cost(cell);
+        if (known->entry >= HB_TO_LEAVE)
+            *floor = fmin(*floor, guided_key(front, known, cost, front->board.is_backward));
+    }
+    return HB_OK;
 }
 
 /* Starting ------------------------------------------------------------------------------------- */

@@ -38,8 +38,9 @@ HbStatus hb_start_front(HbFront *front, double width);
  * `other_floor`. Gives HB_DONE if no cell is left that could make a route cheaper. */
 HbStatus hb_advance_front(HbFront *front, int64_t cells);
 
-/* The lowest key of a cell that is yet to be left, or a little less. The front cannot go on. */
-double hb_halt_front(HbFront *front);
+/* Finds the lowest key of a cell that is yet to be left, or a little less; HB_DONE if there is no
+ * such cell. The front cannot go on. */
+HbStatus hb_halt_front(HbFront *front, double *floor);
 
 /* Steps from a cell that the front has reached toward its origin, by a cheapest way. `*dir` is the
  * direction that the search came in, and `*extra` what barriers added. */

@@ -11,7 +11,8 @@
 enum {
     MOST_TRIPS = 200,
     UNITS = 10000,
-    NAME_SIZE = 100
+    NAME_SIZE = 100,
+    SQL_SIZE = 200
 };
 
 typedef struct Length {
@@ -28,6 +29,12 @@ enum {
 
 static const Length lengths[LENGTHS] = {
     {"short", 10, 20, MOST_TRIPS}, {"middle", 80, 120, 100}, {"long", 500, 1000, 20}};
+
+static const char *const form_names[FORMS] = {"packed", "table", "hextable", "indexed",
+                                              "indexed in a file"};
+static const char *const form_boards[FORMS] = {
+    ":packed", "'{\"costs\": \"cells\", \"least_cost\": 1}'", "'{\"costs\": \"plain\"}'",
+    "'{\"costs\": \"routed\"}'", "'{\"costs\": \"filed\"}'"};
 
 typedef struct Trips {
     Trip trips[MOST_TRIPS];
@@ -100,7 +107,7 @@ static void race_and_report(Report *report, const char *name, const char *rival,
 
 static void race_routes(Report *report, const char *name, const World *world, Trips *trips,
                         const char *board, double target) {
-    char sql[200];
+    char sql[SQL_SIZE];
     (void)snprintf(sql, sizeof sql, "SELECT max(cost) FROM hex_path(?1, ?2, ?3, ?4, %s)", board);
     trips->statement = board_prepare(&world->board, sql);
     Runner runners[2] = {{.function = travel_by_sql, .peer = trips},
@@ -110,11 +117,6 @@ static void race_routes(Report *report, const char *name, const World *world, Tr
 }
 
 static void time_routes(Report *report, World *world) {
-    static const char *const forms[FORMS] = {"packed", "table", "hextable", "indexed",
-                                             "indexed in a file"};
-    static const char *const boards[FORMS] = {
-        ":packed", "'{\"costs\": \"cells\", \"least_cost\": 1}'", "'{\"costs\": \"plain\"}'",
-        "'{\"costs\": \"routed\"}'", "'{\"costs\": \"filed\"}'"};
     static const double targets[GROUND_KINDS][LENGTHS][FORMS] = {
         [TERRAIN] = {[MIDDLE] = {[HEXTABLE] = 2.5}, [LONG] = {1.5, 8, 2, 0.4}},
         [OPEN] = {[LONG] = {[HEXTABLE] = 5}}};
@@ -123,11 +125,11 @@ static void time_routes(Report *report, World *world) {
         for (Form form = PACKED; form < FORMS; form++) {
             char name[NAME_SIZE];
             (void)snprintf(name, sizeof name, "%s, %s route, %s", ground_name(world->kind),
-                           lengths[length].name, forms[form]);
+                           lengths[length].name, form_names[form]);
             if (!is_picked(report, name) || (form == INDEXED_FILE && length != LONG)) continue;
             if (!trips.count) trips = draw_trips(world->costs, world->astar, lengths[length]);
             world_need(world, form);
-            race_routes(report, name, world, &trips, boards[form],
+            race_routes(report, name, world, &trips, form_boards[form],
                         targets[world->kind][length][form]);
         }
     }
@@ -166,18 +168,24 @@ static double ask_about_starts(void *peer) {
     return sum;
 }
 
-static void time_reach(Report *report, World *world, Form form) {
-    const char *name =
-        form == TABLE ? "terrain, reach of 3, table" : "terrain, reach of 3, hextable";
+/* A board that is JSON text is parsed for each statement, and one that is bound is not. */
+static void time_reach(Report *report, World *world, Form form, bool is_bound) {
+    char name[NAME_SIZE];
+    (void)snprintf(name, sizeof name, "terrain, reach of 3, %s, %s board", form_names[form],
+                   is_bound ? "bound" : "JSON");
     if (!is_picked(report, name)) return;
     world_need(world, form);
     Trips reaches = draw_trips(world->costs, world->astar, lengths[SHORT]);
     Trips reads = reaches;
-    reaches.statement = board_prepare(
-        &world->board,
-        form == TABLE ? "SELECT sum(cost) FROM hex_reach(?1, ?2, 3, '{\"costs\": \"cells\", "
-                        "\"least_cost\": 1}')"
-                      : "SELECT sum(cost) FROM hex_reach(?1, ?2, 3, '{\"costs\": \"plain\"}')");
+    char sql[SQL_SIZE];
+    (void)snprintf(sql, sizeof sql, is_bound ? "SELECT hex_board(%s)" : "SELECT %s",
+                   form_boards[form]);
+    sqlite3_stmt *board = board_prepare(&world->board, sql);
+    if (sqlite3_step(board) != SQLITE_ROW) give_up(sql, sqlite3_errmsg(world->board.db));
+    reaches.statement =
+        board_prepare(&world->board, "SELECT sum(cost) FROM hex_reach(?1, ?2, 3, ?5)");
+    sqlite3_bind_value(reaches.statement, 5, sqlite3_column_value(board, 0));
+    sqlite3_finalize(board);
     reads.statement = board_prepare(
         &world->board, "SELECT sum(cost) FROM cells WHERE r BETWEEN ?2 - 3 AND ?2 + 3"
                        " AND q IN (?1 - 3, ?1 - 2, ?1 - 1, ?1, ?1 + 1, ?1 + 2, ?1 + 3)");
@@ -285,8 +293,10 @@ int main(int count, char **arguments) {
         sizes[kind] = index_bytes_per_cell(&world);
         if (kind == TERRAIN) {
             time_routes_among_units(&report, &world);
-            time_reach(&report, &world, TABLE);
-            time_reach(&report, &world, HEXTABLE);
+            for (Form form = TABLE; form <= HEXTABLE; form++) {
+                time_reach(&report, &world, form, true);
+                time_reach(&report, &world, form, false);
+            }
             time_edits(&report, &world);
         }
         world_close(&world);
