@@ -25,7 +25,6 @@ HbStatus hb_read_column_runs(HbColumnReader *reader, int32_t q, HbRowSpans *span
 HbStatus hb_invert_spans(HbContext *context, HbRowSpans *spans, size_t start, HbRowSpan whole);
 
 typedef HB_ARRAY(int32_t) HbWallRows;
-typedef HbWallRows HbWallPlaces;
 
 /* The walls that column q names, each kind in order down the column. A cell has two sides toward
  * the next column, so those are numbered in half rows. */
