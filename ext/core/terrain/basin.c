@@ -10,15 +10,15 @@
  */
 #include "core/terrain/basin.h"
 
-#include "core/terrain/brinks.h"
+#include "core/terrain/radix_heap.h"
 
 #include <math.h>
 
 typedef struct RisingSea {
     HbBasin *basin;
     double level;
-    size_t settled; /* cells in the basin's queue */
-    HbBrinks brinks;
+    size_t settled;     /* cells in the basin's queue */
+    HbRadixHeap brinks; /* of a level and a cell */
 } RisingSea;
 
 static void settle_basin_cell(RisingSea *sea, uint32_t cell) {
@@ -53,6 +53,12 @@ static inline void spread_sea(RisingSea *sea, uint32_t cell) {
     }
 }
 
+/* A key that sorts as levels do. */
+static uint64_t level_key(double level) {
+    const uint64_t bits = hb_double_bits(level);
+    return level < 0 ? ~bits : bits | hb_bit(63);
+}
+
 static HbStatus raise_sea(RisingSea *sea) {
     const HbBasin *basin = sea->basin;
     for (size_t first = 0;;) {
@@ -65,15 +71,15 @@ static HbStatus raise_sea(RisingSea *sea) {
             const uint32_t cell = basin->queue[first];
             uint32_t neighbours[HB_DIRS];
             if (unsettled_dirs(basin, cell, neighbours))
-                HB_TRY(hb_push_brink(basin->context, &sea->brinks, basin->cells.items[cell].value,
-                                     cell));
+                HB_TRY(hb_radix_push(basin->context, &sea->brinks,
+                                     (HbPair){level_key(basin->cells.items[cell].value), cell}));
             HB_TRY(hb_tick(basin->context, 1));
         }
-        uint32_t brink = 0;
-        const HbStatus taken = hb_take_brink(basin->context, &sea->brinks, &brink);
+        uint64_t brink = 0;
+        const HbStatus taken = hb_radix_take(basin->context, &sea->brinks, UINT64_MAX, &brink);
         if (taken != HB_OK) return taken == HB_DONE ? HB_OK : taken;
         sea->level = basin->cells.items[brink].value;
-        spread_sea(sea, brink);
+        spread_sea(sea, (uint32_t)brink);
         HB_TRY(hb_tick(basin->context, 4));
     }
 }
@@ -113,6 +119,6 @@ HbStatus hb_fill_basin(HbBasin *basin, HbContext *context, const HbPacked *heigh
     for (uint32_t cell = 0; cell < count; cell++)
         if (basin->flags[cell] & HB_BASIN_OUTLET) settle_basin_cell(&sea, cell);
     HB_TRY(raise_sea(&sea));
-    hb_free_brinks(context, &sea.brinks);
+    hb_radix_free(context, &sea.brinks);
     return HB_OK;
 }

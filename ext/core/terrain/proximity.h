@@ -2,17 +2,15 @@
 #ifndef HB_CORE_PROXIMITY_H
 #define HB_CORE_PROXIMITY_H
 
-#include "core/packed/reader.h"
+#include "core/packed/packed.h"
+#include "core/terrain/front.h"
 
-/* A cell's centre in whole numbers: x = q and y = 2 r + q. The axes are at right angles, and such
- * points sort as their cells do. */
-typedef struct HbSquarePoint {
-    int32_t x, y;
-} HbSquarePoint;
+typedef HB_ARRAY(HbSquarePoint) HbSquarePoints;
 
 typedef struct HbProximity {
-    HbItemReader cells;
-    HbSquarePoint *nearest; /* for each cell; NULL if there are no rows */
+    HbContext *context;
+    HbSquarePoints sources, cells; /* sorted */
+    uint32_t *nearest;             /* for each cell, the index of a source */
     size_t next;
 } HbProximity;
 

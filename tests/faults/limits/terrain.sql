@@ -6,7 +6,8 @@ INSERT INTO lengthy VALUES
     ('FROM hex_focal(:scattered_map, 9000000)'), ('FROM hex_focal(:land, 2, :thread)'),
     ('FROM hex_slope(:land)'), ('FROM hex_slope(:corridor)'),
     ('FROM hex_flow(:land)'), ('FROM hex_flow(:corridor, ''[[0,0]]'')'),
-    ('FROM hex_proximity(:specks, :noise)'), ('FROM hex_proximity(:dust, :thread)');
+    ('FROM hex_proximity(:specks, :noise)'), ('FROM hex_proximity(:dust, :thread)'),
+    ('FROM hex_proximity(:thread, :dust)');
 
 INSERT INTO big_values VALUES
     (':raster', 'SELECT ''ncols 3000 nrows 2000 xllcorner -30 yllcorner 10 cellsize 0.02'' || char(10)

@@ -1,0 +1,60 @@
+/* The sources behind a line that sweeps along x, which are nearest to some part of the line.
+ *
+ *         a . . . . . . |  a          Down the line, the nearest source changes in order of y. As
+ *                       +             the line moves on, the share of one that lies farther back
+ *      b . . . . . . . .|  b          than its neighbours shrinks, and once it is gone it never
+ *                       +             returns. When that happens follows from the three alone, so
+ * it c . . . . . |  c          is put in a queue. (This is Fortune's sweep for a Voronoi
+ *                       |-->          diagram, with the diagram's edges left out.)
+ *
+ * Every decision is exact, and each source and each question takes O(log n). */
+#ifndef HB_CORE_FRONT_H
+#define HB_CORE_FRONT_H
+
+#include "core/grid/cell.h"
+#include "core/terrain/radix_heap.h"
+#include "core/terrain/rank_set.h"
+
+/* A cell's centre in whole numbers: x = q and y = 2 r + q, on axes at right angles. */
+typedef struct HbSquarePoint {
+    int32_t x, y;
+} HbSquarePoint;
+
+/* 4/3 of the square of the distance, for cells of side 1. */
+static inline int64_t hb_square_gap(HbSquarePoint a, HbSquarePoint b) {
+    const int64_t x = a.x - b.x;
+    const int64_t y = a.y - b.y;
+    return 3 * x * x + y * y;
+}
+
+typedef struct HbFrontSource {
+    HbSquarePoint point;
+    uint32_t index; /* the lower wins a tie */
+    int32_t end;    /* an x at which it is known to have lost its share */
+} HbFrontSource;
+
+/* Sources are kept by the rank of their y, from 1. Of two with one y, the newer is the nearer. */
+typedef struct HbFront {
+    HbContext *context;
+    int32_t x;
+    uint32_t rank_end; /* one more than the highest */
+    HbFrontSource *sources;
+    HbRankSet members;
+    HbRadixHeap ends; /* of an x and a rank */
+    uint32_t recent;  /* the rank of the last answer, or HB_NO_RANK since a change */
+} HbFront;
+
+/* An empty front, before every x. */
+HbStatus hb_front_start(HbFront *front, HbContext *context, uint32_t highest_rank);
+void hb_front_free(HbFront *front);
+
+/* Moves the line on to `x`. */
+HbStatus hb_front_move(HbFront *front, int32_t x);
+
+/* The source is not ahead of the line, nor behind any added before. */
+HbStatus hb_front_add(HbFront *front, HbSquarePoint point, uint32_t rank, uint32_t index);
+
+/* The source nearest to this point of the line. Some source has been added. */
+const HbFrontSource *hb_front_nearest(HbFront *front, int32_t y);
+
+#endif
