@@ -1,5 +1,5 @@
 /* A line sweeps across the map from the west, and gives each cell that it meets the nearest of the
- * sources that it has passed (front.h). A second sweep from the east gives the nearest of the rest.
+ * sources that it has passed (beach.h). A second sweep from the east gives the nearest of the rest.
  * Only columns that have cells are visited, so empty ground costs neither time nor memory. */
 #include "core/terrain/proximity.h"
 
@@ -74,22 +74,22 @@ static void offer_source(HbProximity *proximity, uint32_t cell, uint32_t source)
 }
 
 static HbStatus sweep_sources(HbProximity *proximity, SourceRanks ranks, bool from_west) {
-    HbFront front;
-    HB_TRY(hb_front_start(&front, proximity->context, ranks.highest));
+    HbBeach beach;
+    HB_TRY(hb_beach_start(&beach, proximity->context, ranks.highest));
     size_t passed = 0;
     for (size_t i = 0; i < proximity->cells.count; i++) {
         const MetPoint cell = met_point(&proximity->cells, from_west, i);
-        if (cell.point.x > front.x) HB_TRY(hb_front_move(&front, cell.point.x));
+        if (cell.point.x > beach.x) HB_TRY(hb_beach_move(&beach, cell.point.x));
         for (; passed < proximity->sources.count; passed++) {
             const MetPoint source = met_point(&proximity->sources, from_west, passed);
-            if (source.point.x > front.x) break;
-            HB_TRY(hb_front_add(&front, source.point, ranks.of_source[source.index], source.index));
+            if (source.point.x > beach.x) break;
+            HB_TRY(hb_beach_add(&beach, source.point, ranks.of_source[source.index], source.index));
         }
         if (passed > 0)
-            offer_source(proximity, cell.index, hb_front_nearest(&front, cell.point.y)->index);
+            offer_source(proximity, cell.index, hb_beach_nearest(&beach, cell.point.y)->index);
         HB_TRY(hb_tick(proximity->context, 2));
     }
-    hb_front_free(&front);
+    hb_beach_free(&beach);
     return HB_OK;
 }
 

@@ -3,7 +3,7 @@
 #define HB_CORE_PROXIMITY_H
 
 #include "core/packed/packed.h"
-#include "core/terrain/front.h"
+#include "core/terrain/beach.h"
 
 typedef HB_ARRAY(HbSquarePoint) HbSquarePoints;
 

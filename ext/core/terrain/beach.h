@@ -4,12 +4,12 @@
  *                       +             the line moves on, the share of one that lies farther back
  *      b . . . . . . . .|  b          than its neighbours shrinks, and once it is gone it never
  *                       +             returns. When that happens follows from the three alone, so
- * it c . . . . . |  c          is put in a queue. (This is Fortune's sweep for a Voronoi
- *                       |-->          diagram, with the diagram's edges left out.)
+ * it c . . . . . |  c          is put in a queue. (This is the "beach line" of Fortune's sweep,
+ *                       |-->          without the Voronoi diagram that it leaves behind.)
  *
  * Every decision is exact, and each source and each question takes O(log n). */
-#ifndef HB_CORE_FRONT_H
-#define HB_CORE_FRONT_H
+#ifndef HB_CORE_BEACH_H
+#define HB_CORE_BEACH_H
 
 #include "core/grid/cell.h"
 #include "core/terrain/radix_heap.h"
@@ -27,34 +27,34 @@ static inline int64_t hb_square_gap(HbSquarePoint a, HbSquarePoint b) {
     return 3 * x * x + y * y;
 }
 
-typedef struct HbFrontSource {
+typedef struct HbBeachSource {
     HbSquarePoint point;
     uint32_t index; /* the lower wins a tie */
     int32_t end;    /* an x at which it is known to have lost its share */
-} HbFrontSource;
+} HbBeachSource;
 
 /* Sources are kept by the rank of their y, from 1. Of two with one y, the newer is the nearer. */
-typedef struct HbFront {
+typedef struct HbBeach {
     HbContext *context;
     int32_t x;
     uint32_t rank_end; /* one more than the highest */
-    HbFrontSource *sources;
+    HbBeachSource *sources;
     HbRankSet members;
     HbRadixHeap ends; /* of an x and a rank */
     uint32_t recent;  /* the rank of the last answer, or HB_NO_RANK since a change */
-} HbFront;
+} HbBeach;
 
-/* An empty front, before every x. */
-HbStatus hb_front_start(HbFront *front, HbContext *context, uint32_t highest_rank);
-void hb_front_free(HbFront *front);
+/* An empty beach, before every x. */
+HbStatus hb_beach_start(HbBeach *beach, HbContext *context, uint32_t highest_rank);
+void hb_beach_free(HbBeach *beach);
 
 /* Moves the line on to `x`. */
-HbStatus hb_front_move(HbFront *front, int32_t x);
+HbStatus hb_beach_move(HbBeach *beach, int32_t x);
 
 /* The source is not ahead of the line, nor behind any added before. */
-HbStatus hb_front_add(HbFront *front, HbSquarePoint point, uint32_t rank, uint32_t index);
+HbStatus hb_beach_add(HbBeach *beach, HbSquarePoint point, uint32_t rank, uint32_t index);
 
 /* The source nearest to this point of the line. Some source has been added. */
-const HbFrontSource *hb_front_nearest(HbFront *front, int32_t y);
+const HbBeachSource *hb_beach_nearest(HbBeach *beach, int32_t y);
 
 #endif
