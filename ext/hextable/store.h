@@ -31,7 +31,8 @@ typedef struct HbTransaction {
     bool is_spoilt;
     int32_t spoilt_depth;
     bool knows_index, index_is_ready;
-    int64_t changes_at_flush; /* the connection's count, which moves when a statement ends */
+    bool wrote_first_row; /* of the statement during which the connection had this many changes: */
+    int64_t changes;
     int64_t cells_repaired;
 } HbTransaction;
 

@@ -9,21 +9,18 @@
  *
  * A route index is repaired when edits are written, and a search passes it over while new costs
  * wait. So under an index they are written by the end of their statement: a long one ends with a
- * release or a commit, and one of a single row, which ends unannounced, is written at once. */
+ * release or a commit. One of a single row ends unannounced, so any first row is written at once.
+ */
 #include "hextable/transaction.h"
 
 #include "hextable/flush.h"
 #include "hextable/index.h"
 
-enum {
-    NO_CHANGE_COUNT = -1
-};
-
 static void drop_store_edits(HbStore *store) {
     hb_forget_edits(&store->edits);
     store->version++;
     store->transaction.knows_index = false;
-    store->transaction.changes_at_flush = NO_CHANGE_COUNT;
+    store->transaction.wrote_first_row = false;
 }
 
 static void spoil_store(HbStore *store) {
@@ -41,10 +38,9 @@ HbStatus hb_run_store_job(HbStore *store, HbStoreJob job) {
     const HbStatus status = job(store, &scratch);
     hb_context_close(&scratch);
     store->transaction.knows_index = false;
-    store->transaction.changes_at_flush = sqlite3_total_changes64(shadow->db);
     store->version++;
     if (status != HB_OK && shadow->rollbacks == rollbacks &&
-        (had_edits || store->transaction.changes_at_flush != changes))
+        (had_edits || sqlite3_total_changes64(shadow->db) != changes))
         spoil_store(store);
     return status;
 }
@@ -75,10 +71,16 @@ HbStatus hb_before_row_change(HbStore *store) {
 }
 
 HbStatus hb_after_row_change(HbStore *store) {
+    HbTransaction *transaction = &store->transaction;
     if (!index_awaits_costs(store)) return HB_OK;
-    const bool may_be_alone =
-        store->transaction.changes_at_flush != sqlite3_total_changes64(store->shadow.db);
-    return may_be_alone ? hb_flush_store(store) : HB_OK;
+    /* The count moves when a statement ends, so a later row of the same one finds it unchanged. */
+    sqlite3 *db = store->shadow.db;
+    if (transaction->wrote_first_row && transaction->changes == sqlite3_total_changes64(db))
+        return HB_OK;
+    HB_TRY(hb_flush_store(store));
+    transaction->wrote_first_row = true;
+    transaction->changes = sqlite3_total_changes64(db);
+    return HB_OK;
 }
 
 /* Savepoints ----------------------------------------------------------------------------------- */
@@ -100,8 +102,9 @@ HbStatus hb_release_savepoint(HbStore *store, int32_t level) {
 
 void hb_roll_back_to(HbStore *store, int32_t level) {
     HbTransaction *transaction = &store->transaction;
-    /* The savepoint is that of a statement of its own, whose caller will see the failure. */
-    if (store->shadow.is_running && level >= transaction->depth) return;
+    /* That savepoint never opened here, perhaps because another table failed first. The edits are
+     * older than it. */
+    if (level >= transaction->depth) return;
     drop_store_edits(store);
     transaction->depth = level + 1;
     if (level < transaction->spoilt_depth) transaction->is_spoilt = false;
