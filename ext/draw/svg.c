@@ -11,6 +11,7 @@
  * page is magnified, so that the title and legend keep their proportion to it. */
 enum {
     PAGE_BOARD_SPAN = 1000,
+    PAGE_FAIR_BREADTH = 40,
     PAGE_MARGIN = 20,
     PAGE_TITLE_FONT = 20,
     PAGE_TITLE_WIDTH = 560 /* that a title may claim beside a small board */
@@ -34,12 +35,17 @@ static double side_out_of_step(double side) {
     return 4 / (ceil(4 * cells_a_pixel - golden) + golden) / sides_across;
 }
 
-/* In pixels: what fits the page, but more where cells would blur or labels be too small. */
+/* In pixels: what fits the page, but more where cells would blur or labels be too small. Where no
+ * size would part the cells, a long thin board may still grow, so that enough pixels lie across it
+ * to sample its rows fairly. */
 static double suitable_cell_side(const HbSvgBoard *board, double span_in_sides) {
     const double fitted = fmin(PAGE_BOARD_SPAN / span_in_sides, HB_BOARD_SIDE);
     const double legible = board->label_font ? 10.0 * HB_BOARD_SIDE / board->label_font : 1.5;
     const double most = 4 * PAGE_BOARD_SPAN / span_in_sides;
-    return most < legible / 2 ? side_out_of_step(fitted) : fmax(fitted, fmin(legible, most));
+    if (most >= legible / 2) return fmax(fitted, fmin(legible, most));
+    const double breadth = (double)hb_min(board->extent.x, board->extent.y) / HB_BOARD_SIDE;
+    if (most * breadth < 1) return side_out_of_step(fitted);
+    return side_out_of_step(fmax(fitted, fmin(PAGE_FAIR_BREADTH / breadth, most)));
 }
 
 static void lay_out_page(SvgPage *page, const HbSvgOptions *options) {
@@ -62,15 +68,19 @@ static void lay_out_page(SvgPage *page, const HbSvgOptions *options) {
     page->height = page->board_top + hb_max(board_height, page->legend.height) + PAGE_MARGIN;
 }
 
+/* Rounded up: a page too narrow by part of a pixel would be shrunk along all of its length. */
+static int64_t page_pixels(const SvgPage *page, int64_t units) {
+    return (int64_t)ceil((double)units * page->board.zoom - 1e-6);
+}
+
 static HbStatus open_svg_page(HbContext *context, const SvgPage *page, HbBuffer *svg) {
     HB_TRY(hb_append_format(context, svg,
                             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRId64
                             "\" height=\"%" PRId64 "\" viewBox=\"0 0 %" PRId64 " %" PRId64
                             "\" role=\"img\""
                             " font-family=\"Helvetica, Arial, sans-serif\" fill=\"#%06x\">\n",
-                            (int64_t)llround((double)page->width * page->board.zoom),
-                            (int64_t)llround((double)page->height * page->board.zoom), page->width,
-                            page->height, HB_INK));
+                            page_pixels(page, page->width), page_pixels(page, page->height),
+                            page->width, page->height, HB_INK));
     if (page->title.count) {
         HB_TRY(hb_append_text(context, svg, "<title>"));
         HB_TRY(hb_append_xml_text(context, svg, page->title.whole));
