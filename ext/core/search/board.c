@@ -89,10 +89,6 @@ HbStatus hb_read_step_cost(HbBoard *board, HbCell from, int32_t dir, double *cos
     return HB_OK;
 }
 
-HbStatus hb_refuse_negative_cost(HbContext *context, HbCell cell, double cost) {
-    return hb_refuse_cost(context, cell, cost, 0);
-}
-
 /* Tiles ---------------------------------------------------------------------------------------- */
 
 HbStatus hb_read_tile_members(HbView *view, HbCell corner, uint64_t *words) {

@@ -49,8 +49,6 @@ HbStatus hb_read_cell(HbBoard *board, HbCell cell, bool *is_passable, double *co
 HbStatus hb_entry_cost(HbBoard *board, HbCell cell, double *cost);
 HbStatus hb_read_step_cost(HbBoard *board, HbCell from, int32_t dir, double *cost);
 
-HbStatus hb_refuse_negative_cost(HbContext *context, HbCell cell, double cost);
-
 /* Tiles ------------------------------------------------------------------------------------------
  * A tile's corner is its lowest q and r, both multiples of 8. In a word of its cells, bit
  * 8 dq + dr stands for the cell that lies (dq, dr) from the corner. */

@@ -71,7 +71,8 @@ static void claim_by_move(const Claiming *claiming, const HbMove *move) {
 static HbStatus follow_claiming_moves(Claiming *claiming, HbGraphNode from, double total,
                                       bool is_start) {
     HbGraph *graph = claiming->graph;
-    HB_TRY(hb_list_moves(graph, from, total, is_start));
+    const double least_wanted = total - claiming->slack - 2 * HB_ROUNDING * fabs(total);
+    HB_TRY(hb_list_moves(graph, from, total, is_start, least_wanted));
     for (size_t i = 0; i < graph->moves.count; i++) {
         const HbMove *move = &graph->moves.items[i];
         const double least = hb_label(move->to)->total;

@@ -27,7 +27,7 @@ static HbStatus set_out_for_goal(HbGoalSearch *run) {
     HbGraphNode start;
     double lowest = DBL_MAX;
     HB_TRY(hb_read_node(&graph, errand->start, errand->facing, &start));
-    HB_TRY(hb_list_moves(&graph, start, spent, true));
+    HB_TRY(hb_list_moves(&graph, start, spent, true, -HUGE_VAL));
     for (const HbMove *move = graph.moves.items; move < graph.moves.items + graph.moves.count;
          move++) {
         double bound = 0;

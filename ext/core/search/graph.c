@@ -83,7 +83,8 @@ typedef struct Standpoint {
     const HbRules *rules;
     HbTileCell cell;
     int32_t state;
-    double total, turn_end;
+    double total;
+    HbTurnClock clock; /* with `per_turn` */
 } Standpoint;
 
 bool hb_has_unit_moves(const HbRules *rules, bool has_facing) {
@@ -106,10 +107,10 @@ static HB_ALWAYS_INLINE HbStatus add_move(HbGraph *graph, const Standpoint *at, 
         if (rules->stops && cost == 0)
             return hb_refuse_free_move(graph->tiles.context, hb_axial_cell(at->cell));
         const bool is_pivot = via == HB_VIA_PIVOT_UP || via == HB_VIA_PIVOT_DOWN;
-        total = graph->kind.is_backward
-                    ? at->total + hb_backward_charge(rules, graph->kind.has_facing, cost)
-                    : hb_total_in_turns(rules, at->total, at->turn_end, cost,
-                                        !is_pivot && is_stop_cell(hb_node_cell(to)));
+        total =
+            graph->kind.is_backward
+                ? at->total + hb_backward_charge(rules, graph->kind.has_facing, cost)
+                : hb_total_in_turns(&at->clock, cost, !is_pivot && is_stop_cell(hb_node_cell(to)));
     }
     graph->moves.items[graph->moves.count++] = (HbMove){to, via, total};
     return HB_OK;
@@ -178,9 +179,20 @@ static HB_ALWAYS_INLINE HbStatus add_step(HbGraph *graph, const Standpoint *at, 
     return add_move(graph, at, hb_node(next, at->state), (uint32_t)dir, cost);
 }
 
-static HbStatus add_steps_around(HbGraph *graph, const Standpoint *at) {
+/* The bits of the neighbours whose labels' totals are below `least`. Their tiles are joined. */
+static inline uint64_t neighbours_below(HbTileCell cell, double least) {
+    uint64_t bits = 0;
+    for (int32_t dir = 0; dir < HB_DIRS; dir++) {
+        const HbTileCell next = hb_joined_neighbour(cell, dir);
+        bits |= (uint64_t)(hb_label(hb_node(next, 0))->total < least) << next.bit;
+    }
+    return bits;
+}
+
+static HbStatus add_steps_around(HbGraph *graph, const Standpoint *at, double least_wanted) {
     uint64_t bits = 0;
     HB_TRY(hb_find_open_neighbours(&graph->tiles, at->cell, false, &bits));
+    if (least_wanted > -HUGE_VAL) bits &= ~neighbours_below(at->cell, least_wanted);
     for (; bits; bits &= bits - 1) {
         int32_t dir = 0;
         const HbTileCell next = hb_neighbour_at_bit(at->cell, (uint32_t)hb_lowest_bit(bits), &dir);
@@ -228,19 +240,19 @@ static HbStatus add_pivots(HbGraph *graph, const Standpoint *at) {
     return add_move(graph, at, pivoted_node(at->cell, at->state, false), HB_VIA_PIVOT_DOWN, cost);
 }
 
-HbStatus hb_list_moves(HbGraph *graph, HbGraphNode from, double total, bool is_start) {
+HbStatus hb_list_moves(HbGraph *graph, HbGraphNode from, double total, bool is_start,
+                       double least_wanted) {
     const HbRules *rules = &graph->tiles.board->rules;
-    const Standpoint at = {.rules = rules,
-                           .cell = hb_node_cell(from),
-                           .state = hb_node_state(from),
-                           .total = total,
-                           .turn_end = rules->per_turn > 0 ? hb_turn_end(rules, total) : 0};
+    Standpoint at = {
+        .rules = rules, .cell = hb_node_cell(from), .state = hb_node_state(from), .total = total};
+    if (rules->per_turn > 0) at.clock = hb_turn_clock(rules, total);
     graph->moves.count = 0;
     HB_TRY(HB_RESERVE(graph->tiles.context, graph->moves, HB_DIRS));
     if (graph->kind.has_facing) HB_TRY(add_pivots(graph, &at));
     /* With `per_turn`, a stop has already taken its toll, which is the rest of the turn. */
     if (is_stop_cell(at.cell) && !is_start && rules->per_turn == 0) return HB_OK;
-    HB_TRY(graph->kind.has_facing ? add_step_ahead(graph, &at) : add_steps_around(graph, &at));
+    HB_TRY(graph->kind.has_facing ? add_step_ahead(graph, &at)
+                                  : add_steps_around(graph, &at, least_wanted));
     return is_among(hb_graph_tile(from.tile)->has_link, at.cell) ? add_links(graph, &at) : HB_OK;
 }
 

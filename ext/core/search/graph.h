@@ -85,8 +85,10 @@ static inline HbLabel *hb_label(HbGraphNode node) {
 HbStatus hb_read_node(HbGraph *graph, HbCell cell, int32_t facing, HbGraphNode *node);
 
 /* Fills graph->moves with those from a node, for a unit that has come there at `total`. Where the
- * node `is_start`, stops do not hold it. Steps into cells that are not open are left out. */
-HbStatus hb_list_moves(HbGraph *graph, HbGraphNode from, double total, bool is_start);
+ * node `is_start`, stops do not hold it. It may leave out steps that the caller has no use for:
+ * those into cells that are not open, or whose labels' totals are below `least_wanted`. */
+HbStatus hb_list_moves(HbGraph *graph, HbGraphNode from, double total, bool is_start,
+                       double least_wanted);
 
 /* The node that a search came from, by the node's label, which is not that of a start. */
 HbGraphNode hb_node_before(HbGraph *graph, HbGraphNode node);

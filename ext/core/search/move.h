@@ -61,17 +61,29 @@ static inline bool hb_is_affordable(const HbRules *rules, double cost) {
     return rules->overspend != HB_OVERSPEND_NEVER || !hb_exceeds_turn(rules, cost);
 }
 
-/* The total after a move that is affordable. `end` is the hb_turn_end of `total`. */
-static inline double hb_total_in_turns(const HbRules *rules, double total, double end, double cost,
-                                       bool enters_stop) {
+/* Where a unit stands in its turn. Index 0 is for a move made at once, and 1 for a move that does
+ * not fit, which as a rule waits for the next turn. */
+typedef struct HbTurnClock {
+    double starts[2], ends[2];
+    double margin;
+} HbTurnClock;
+
+static inline HbTurnClock hb_turn_clock(const HbRules *rules, double total) {
     const double margin = HB_TURN_MARGIN * rules->per_turn;
+    const double end = hb_turn_end(rules, total);
     const bool is_fresh = end - total >= rules->per_turn - margin;
-    if (total + cost - end > margin && rules->overspend != HB_OVERSPEND_ALWAYS && !is_fresh) {
-        total = end;
-        end = hb_turn_end(rules, end);
-    }
-    total += cost;
-    return enters_stop || end - total <= margin ? end : total;
+    if (is_fresh || rules->overspend == HB_OVERSPEND_ALWAYS)
+        return (HbTurnClock){{total, total}, {end, end}, margin};
+    return (HbTurnClock){{total, end}, {end, hb_turn_end(rules, end)}, margin};
+}
+
+/* The total after a move that is affordable. Indexes stand for branches, which would be guessed
+ * wrong as often as right. */
+static inline double hb_total_in_turns(const HbTurnClock *clock, double cost, bool enters_stop) {
+    const bool is_over = clock->starts[0] + cost - clock->ends[0] > clock->margin;
+    const double totals[2] = {clock->starts[is_over] + cost, clock->ends[is_over]};
+    const bool uses_up_turn = totals[1] - totals[0] <= clock->margin;
+    return totals[(int)uses_up_turn | (int)enters_stop];
 }
 
 /* The error for a move from this cell that costs 0, on a board with both `per_turn` and `stops`. A

@@ -110,8 +110,12 @@ HbStatus hb_aim_outlook(HbOutlook *outlook, HbContext *context, HbBoard *board, 
     if (rules->per_turn > 0) {
         terms.step = fmin(terms.step, rules->per_turn);
         const bool has_free_links = !rules->link_count || rules->overspend == HB_OVERSPEND_ALWAYS;
-        outlook->counts_steps =
-            terms.step > 0 && has_free_links && (terms.pivot == 0 || terms.pivot == terms.step);
+        /* Steps that fill a turn exactly waste nothing, and simply add up. */
+        const bool adds_up = rules->overspend != HB_OVERSPEND_ALWAYS &&
+                             fmod(rules->per_turn, terms.step) == 0 &&
+                             fmod(rules->spent, terms.step) == 0;
+        outlook->counts_steps = terms.step > 0 && !adds_up && has_free_links &&
+                                (terms.pivot == 0 || terms.pivot == terms.step);
     }
     return hb_start_estimate(&outlook->ahead, context, rules, terms, &errand.goals);
 }

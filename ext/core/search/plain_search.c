@@ -107,7 +107,8 @@ static HB_ALWAYS_INLINE HbStatus offer_moves(HbPlainSearch *search, const HbLead
                                              HbGraphNode from, double total, bool is_start) {
     HbGraph *graph = &search->graph;
     const bool is_home = graph->kind.has_facing && hb_share_cell(from, search->home);
-    HB_TRY(hb_list_moves(graph, from, total, is_start || is_home));
+    /* Without a lead, the cells that are of no use have been closed. */
+    HB_TRY(hb_list_moves(graph, from, total, is_start || is_home, lead ? total : -HUGE_VAL));
     if (!graph->moves.count) return HB_OK;
     HB_TRY(HB_RESERVE(graph->tiles.context, search->visits, graph->moves.count));
     /* Starts are left in any order, so a step from one need not be the best. */
