@@ -149,7 +149,7 @@ static HbStatus list_shortcuts(const HbEstimate *estimate, HbContext *context, S
     const HbRules *rules = estimate->rules;
     for (const HbLink *link = rules->links; link < rules->links + rules->link_count; link++) {
         HB_TRY(hb_tick(context, 4));
-        const double charge = hb_least_charge(rules, link->cost);
+        const double charge = hb_least_charge(rules, estimate->terms.counted, link->cost);
         if (isinf(charge) || hb_same_cell(link->from, link->to)) continue;
         const bool is_backward = estimate->terms.is_backward;
         Shortcut shortcut = {.in = is_backward ? link->to : link->from,

@@ -33,8 +33,9 @@ typedef struct HbBeacons {
 typedef struct HbEstimateTerms {
     HbCell origin;    /* of the search that will ask */
     bool is_backward; /* the search runs against the moves, so its "goals" are where routes start */
-    double step;      /* the least that a step costs */
+    double step;      /* the least charge of a step */
     double pivot;     /* likewise: 0 without facing, and infinite if the unit cannot turn */
+    double counted;   /* as hb_least_charge takes it */
     int32_t facing;   /* at the goals; HB_NO_DIR for any */
 } HbEstimateTerms;
 

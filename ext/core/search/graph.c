@@ -87,16 +87,6 @@ typedef struct Standpoint {
     HbTurnClock clock; /* with `per_turn` */
 } Standpoint;
 
-bool hb_has_unit_moves(const HbRules *rules, bool has_facing) {
-    return hb_has_unit_steps(rules) && !rules->link_count && (!has_facing || rules->pivot == 1);
-}
-
-double hb_backward_charge(const HbRules *rules, bool has_facing, double cost) {
-    if (rules->overspend == HB_OVERSPEND_ALWAYS && hb_has_unit_moves(rules, has_facing))
-        return fmin(cost, rules->per_turn);
-    return hb_least_charge(rules, cost);
-}
-
 /* Lists a move, unless no turn can pay for it. There is room in graph->moves. */
 static HB_ALWAYS_INLINE HbStatus add_move(HbGraph *graph, const Standpoint *at, HbGraphNode to,
                                           uint32_t via, double cost) {
@@ -109,7 +99,7 @@ static HB_ALWAYS_INLINE HbStatus add_move(HbGraph *graph, const Standpoint *at, 
         const bool is_pivot = via == HB_VIA_PIVOT_UP || via == HB_VIA_PIVOT_DOWN;
         total =
             graph->kind.is_backward
-                ? at->total + hb_backward_charge(rules, graph->kind.has_facing, cost)
+                ? at->total + hb_least_charge(rules, graph->kind.counted, cost)
                 : hb_total_in_turns(&at->clock, cost, !is_pivot && is_stop_cell(hb_node_cell(to)));
     }
     graph->moves.items[graph->moves.count++] = (HbMove){to, via, total};

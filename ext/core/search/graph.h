@@ -45,8 +45,9 @@ typedef struct HbGraphTile {
 typedef struct HbGraphKind {
     bool has_facing;
     /* Moves are followed from their ends to their starts. The points that a unit has left are then
-     * not known, so with `per_turn` totals are only lower bounds: see hb_backward_charge. */
+     * not known, so with `per_turn` a total is a sum of hb_least_charge, with this `counted`. */
     bool is_backward;
+    double counted;
 } HbGraphKind;
 
 typedef struct HbGraph {
@@ -95,12 +96,5 @@ HbGraphNode hb_node_before(HbGraph *graph, HbGraphNode node);
 
 /* The direction in which a unit makes a step or takes a link; else HB_NO_DIR. */
 int32_t hb_dir_of_via(const HbGraph *graph, uint32_t via);
-
-/* True if every move costs 1. */
-bool hb_has_unit_moves(const HbRules *rules, bool has_facing);
-
-/* What a backward search adds for a move: its hb_least_charge. But where all moves are alike, a
- * total is of more use if it tells their number, so each then adds its cost, up to a turn. */
-double hb_backward_charge(const HbRules *rules, bool has_facing, double cost);
 
 #endif

@@ -51,27 +51,31 @@ HbStatus hb_refuse_free_move(HbContext *context, HbCell cell) {
                    cell.q, cell.r);
 }
 
-double hb_least_charge(const HbRules *rules, double cost) {
+double hb_least_charge(const HbRules *rules, double counted, double cost) {
     if (rules->per_turn == 0) return cost;
     if (!hb_is_affordable(rules, cost)) return HUGE_VAL;
-    return rules->overspend == HB_OVERSPEND_ALWAYS ? 0 : fmin(cost, rules->per_turn);
+    if (rules->overspend == HB_OVERSPEND_ALWAYS) return cost >= counted ? counted : 0;
+    cost = fmin(cost, rules->per_turn);
+    return counted > 0 ? floor(cost / counted) * counted : cost;
 }
 
 /* How many moves of this cost are made in what is left of a turn. */
 static double moves_in_points(const HbRules *rules, double points, double cost) {
     const double margin = HB_TURN_MARGIN * rules->per_turn;
-    return rules->overspend == HB_OVERSPEND_ALWAYS ? ceil((points - margin) / cost)
-                                                   : floor((points + margin) / cost);
+    if (rules->overspend != HB_OVERSPEND_ALWAYS) return floor((points + margin) / cost);
+    return points > margin ? ceil((points - margin) / cost) : 0;
 }
 
-double hb_least_total_in_turns(const HbRules *rules, double total, double count, double cost) {
-    HB_ASSERT(cost > 0 && cost <= rules->per_turn);
+double hb_least_total(const HbRules *rules, double counted, double total, double charges) {
+    if (counted == 0) return total + charges;
+    HB_ASSERT(counted <= rules->per_turn);
+    const double steps = ceil(charges / counted - 1e-6);
     const double end = hb_turn_end(rules, total);
-    const double later = count - moves_in_points(rules, end - total, cost);
-    if (later <= 0) return fmin(total + count * cost, end);
-    const double each_turn = moves_in_points(rules, rules->per_turn, cost);
-    const double whole_turns = ceil(later / each_turn) - 1;
-    const double last_turn = fmin((later - whole_turns * each_turn) * cost, rules->per_turn);
+    const double later = steps - moves_in_points(rules, end - total, counted);
+    if (later <= 0 || steps <= 0) return fmin(total + charges, end);
+    const double each_turn = moves_in_points(rules, rules->per_turn, counted);
+    const double whole_turns = floor((later - 1) / each_turn);
+    const double last_turn = fmin(fmod(later - 1, each_turn) * counted + counted, rules->per_turn);
     return end + whole_turns * rules->per_turn + last_turn;
 }
 

@@ -91,13 +91,17 @@ static inline double hb_total_in_turns(const HbTurnClock *clock, double cost, bo
  */
 HbStatus hb_refuse_free_move(HbContext *context, HbCell cell);
 
-/* The least that a move of this cost adds to a total, with or without `per_turn`; infinite if the
- * move cannot be made. */
-double hb_least_charge(const HbRules *rules, double cost);
+/* Bounds ------------------------------------------------------------------------------------------
+ * A lower bound on the rest of a route is a sum of charges. As a rule a move's charge is the least
+ * that it adds to a total. But where turns waste points, the number of steps tells more. So if
+ * `counted` is above 0, a charge is a whole number of steps that cost so much, and no move that is
+ * possible does better than those steps would. `counted` is no more than a turn. */
 
-/* The least total after `count` moves that each cost `cost` or more, which is above 0 and no more
- * than a turn. */
-double hb_least_total_in_turns(const HbRules *rules, double total, double count, double cost);
+/* Infinite if the move cannot be made. */
+double hb_least_charge(const HbRules *rules, double counted, double cost);
+
+/* The least total after moves whose charges add up to `charges`, which is finite. */
+double hb_least_total(const HbRules *rules, double counted, double total, double charges);
 
 /* Totals ----------------------------------------------------------------------------------------
  */

@@ -29,7 +29,6 @@ static double bound_by_probe(HbOutlook *outlook, HbCell cell, HbGraphNode node) 
 
 static HbStatus bound_by_outlook(void *owner, HbGraphNode node, double total, double *bound) {
     HbOutlook *outlook = owner;
-    const HbRules *rules = &outlook->board->rules;
     const HbCell cell = hb_axial_cell(hb_node_cell(node));
     const double estimated = hb_estimate(&outlook->ahead, cell, facing_at_node(outlook, node));
     double guided = 0;
@@ -43,13 +42,7 @@ static HbStatus bound_by_outlook(void *owner, HbGraphNode node, double total, do
     if (probed > rest) rest = probed;
     *bound = rest;
     if (isinf(rest)) return HB_OK;
-
-    *bound = rules->overspend == HB_OVERSPEND_ALWAYS ? total : total + rest;
-    if (outlook->counts_steps && rest > 0) {
-        const double step = outlook->ahead.beacons.step;
-        const double steps = ceil((outlook->has_unit_moves ? rest : estimated) / step - 1e-6);
-        if (steps > 0) *bound = fmax(*bound, hb_least_total_in_turns(rules, total, steps, step));
-    }
+    *bound = hb_least_total(&outlook->board->rules, outlook->ahead.terms.counted, total, rest);
     if (*bound > DBL_MAX) *bound = DBL_MAX;
     return HB_OK;
 }
@@ -85,15 +78,21 @@ static HbStatus start_outlook_guide(HbOutlook *outlook, double least_entry) {
                           &outlook->guide);
 }
 
+/* Steps are counted where overspending makes their costs no bound, and on an endless board where
+ * they leave the same points unused in every turn. */
+static double step_to_count(const HbRules *rules, double step) {
+    const bool wastes = hb_is_endless(rules) && rules->per_turn != floor(rules->per_turn);
+    return wastes || rules->overspend == HB_OVERSPEND_ALWAYS ? fmin(step, rules->per_turn) : 0;
+}
+
 HbStatus hb_aim_outlook(HbOutlook *outlook, HbContext *context, HbBoard *board, HbErrand errand) {
     const HbRules *rules = &board->rules;
-    const bool has_facing = errand.facing != HB_NO_DIR;
+
     const uint32_t edition = outlook->lead.edition + 1;
     *outlook = (HbOutlook){.lead = {bound_by_outlook, outlook, edition, .from = errand.start},
                            .context = context,
                            .board = board,
-                           .errand = errand,
-                           .has_unit_moves = hb_has_unit_moves(rules, has_facing)};
+                           .errand = errand};
     int64_t steps = 0;
     double least_entry = 1;
     HB_TRY(find_nearest_goal(outlook, &outlook->lead.to, &steps));
@@ -102,21 +101,14 @@ HbStatus hb_aim_outlook(HbOutlook *outlook, HbContext *context, HbBoard *board, 
                              errand.is_brief ? 0 : steps, &least_entry));
         HB_TRY(start_outlook_guide(outlook, least_entry));
     }
-    HbEstimateTerms terms = {
+    const double step = hb_least_step_cost(rules, least_entry);
+    const double counted = step_to_count(rules, step);
+    const HbEstimateTerms terms = {
         .origin = errand.start,
-        .step = hb_least_step_cost(rules, least_entry),
-        .pivot = has_facing ? hb_backward_charge(rules, has_facing, rules->pivot) : 0,
+        .step = fmin(step, hb_least_charge(rules, counted, step)),
+        .pivot = errand.facing == HB_NO_DIR ? 0 : hb_least_charge(rules, counted, rules->pivot),
+        .counted = counted,
         .facing = errand.last_facing};
-    if (rules->per_turn > 0) {
-        terms.step = fmin(terms.step, rules->per_turn);
-        const bool has_free_links = !rules->link_count || rules->overspend == HB_OVERSPEND_ALWAYS;
-        /* Steps that fill a turn exactly waste nothing, and simply add up. */
-        const bool adds_up = rules->overspend != HB_OVERSPEND_ALWAYS &&
-                             fmod(rules->per_turn, terms.step) == 0 &&
-                             fmod(rules->spent, terms.step) == 0;
-        outlook->counts_steps = terms.step > 0 && !adds_up && has_free_links &&
-                                (terms.pivot == 0 || terms.pivot == terms.step);
-    }
     return hb_start_estimate(&outlook->ahead, context, rules, terms, &errand.goals);
 }
 
@@ -147,13 +139,12 @@ static HbStatus add_probe_goal(HbOutlook *outlook, HbCell goal) {
 static HbStatus start_probe(HbOutlook *outlook) {
     const HbErrand *errand = &outlook->errand;
     const HbRules *rules = &outlook->board->rules;
-    const HbGraphKind kind = {.has_facing = errand->facing != HB_NO_DIR, .is_backward = true};
-    const HbEstimateTerms terms = {
-        .origin = outlook->lead.to,
-        .is_backward = true,
-        .step = hb_backward_charge(rules, kind.has_facing, outlook->ahead.terms.step),
-        .pivot = outlook->ahead.terms.pivot,
-        .facing = errand->facing};
+    HbEstimateTerms terms = outlook->ahead.terms;
+    terms.origin = outlook->lead.to;
+    terms.is_backward = true;
+    terms.facing = errand->facing;
+    const HbGraphKind kind = {
+        .has_facing = errand->facing != HB_NO_DIR, .is_backward = true, .counted = terms.counted};
     HbPair room;
     const HbSortedCells start = hb_only_cell(errand->start, &room);
     HB_TRY(hb_start_estimate(&outlook->behind, outlook->context, rules, terms, &start));

@@ -27,9 +27,7 @@ typedef struct HbOutlook {
     HbBoard *board;
     HbErrand errand;
     HbEstimate ahead;
-    HbGuide *guide;      /* may be NULL */
-    bool counts_steps;   /* the estimate tells how many steps are left, and turns are counted */
-    bool has_unit_moves; /* and so does the probe */
+    HbGuide *guide; /* may be NULL */
 
     HbPlainSearch probe; /* from the goals, backward */
     HbLead probe_lead;
