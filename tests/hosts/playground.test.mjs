@@ -266,11 +266,12 @@ onPage("a GeoPackage, a raster and GeoJSON open as pictures", async (page) => {
 });
 
 onPage("a CSV file opens as spreadsheets save it", async (page) => {
-  await open(page, file("a.csv", '\ufeffcol;row;name\r\n1;2;"é; ""x"""\r\n3;4\r\n\r\n'));
+  await open(page, file("a.csv", '\ufeffcol; row;name;\r\n1;2;"é; ""x""";\n;;;\r\n 3;4\r\n\r\n'));
   assert.deepEqual(await texts(page, "th"), ["col", "row", "name"]);
   assert.deepEqual(await texts(page, "td"), ["1", "2", 'é; "x"', "3", "4", "NULL"]);
   for (const [contents, message] of [
     ["", /empty/],
+    ["a,A\n1,2\n", /first row must name each column once/],
     ["a,b\n1,2\n1,2,3\n", /row 3 .* 3 fields/],
     ['a,b\n1,"2\n', /row 2 .*unterminated/],
     [Buffer.from("a\né\n", "latin1"), /not UTF-8/],

@@ -4,29 +4,42 @@ import Papa from "papaparse";
 
 const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
-/** As in the sqlite3 shell, the first row names the columns unless the table is already there.
- * Without a delimiter, it is guessed. */
-export function importCsv(db: Database, text: string, table: string, delimiter?: string): void {
-  const { data, errors } = Papa.parse<string[]>(text.replace(/[\r\n]+$/, ""), { delimiter });
+/** Each row with its number in the file. */
+type NumberedRows = [number, string[]][];
+
+/** As the sqlite3 shell reads it: by commas, with every row and space kept. */
+export function exactRows(text: string): NumberedRows {
+  return parse(text, { delimiter: "," });
+}
+
+/** As a spreadsheet may have saved it: by any usual separator, without blank rows or padding. */
+export function tidiedRows(text: string): NumberedRows {
+  const { delimiter } = Papa.parse(text, { preview: 10, skipEmptyLines: "greedy" }).meta;
+  const rows = parse(text, { delimiter, transform: (field) => field.trim() });
+  return rows.filter(([, row]) => row.some(Boolean));
+}
+
+function parse(text: string, options: Papa.ParseConfig<string[]>): NumberedRows {
+  const lines = text.replace(/\r\n?/g, "\n").replace(/\n$/, "");
+  const { data, errors } = Papa.parse<string[]>(lines, options);
   const fault = errors.find((error) => error.type === "Quotes");
   if (fault) throw new Error(`row ${(fault.row ?? 0) + 1} of the CSV file: ${fault.message}`);
+  return data.map((row, index) => [index + 1, row]);
+}
 
-  let width = Number(db.selectValue("SELECT count(*) FROM pragma_table_info(?)", [table]));
-  const header = width ? undefined : data[0];
-  if (!width && !header) throw new Error("the CSV file is empty");
-
+/** The first row names the columns, unless the table is already there. */
+export function importRows(db: Database, rows: NumberedRows, table: string): void {
+  const columnCount = () =>
+    Number(db.selectValue("SELECT count(*) FROM pragma_table_info(?)", [table]));
   db.savepoint(() => {
-    if (header) {
-      db.exec(`CREATE TABLE ${quoted(table)}(${header.map((name) => `${quoted(name)} TEXT`)})`);
-      width = header.length;
-    }
+    if (!columnCount()) createTable(db, table, rows.shift()?.[1]);
+    const width = columnCount();
     const insert = db.prepare(`INSERT INTO ${quoted(table)} VALUES (${Array(width).fill("?")})`);
     try {
-      for (const [index, row] of data.entries()) {
-        if (row === header) continue;
+      for (const [number, row] of rows) {
         if (row.slice(width).some(Boolean)) {
           throw new Error(
-            `row ${index + 1} of the CSV file has ${row.length} fields, not ${width}`,
+            `row ${number} of the CSV file has ${row.length} fields, and the header has ${width}`,
           );
         }
         insert.clearBindings().bind(row.slice(0, width)).stepReset();
@@ -35,4 +48,13 @@ export function importCsv(db: Database, text: string, table: string, delimiter?:
       insert.finalize();
     }
   });
+}
+
+function createTable(db: Database, table: string, header?: string[]): void {
+  if (!header) throw new Error("the CSV file is empty");
+  const names = header.slice(0, header.findLastIndex(Boolean) + 1);
+  if (!names.length || new Set(names.map((name) => name.toLowerCase())).size < names.length) {
+    throw new Error(`the CSV file's first row must name each column once, got "${header}"`);
+  }
+  db.exec(`CREATE TABLE ${quoted(table)}(${names.map((name) => `${quoted(name)} TEXT`)})`);
 }

@@ -1,7 +1,7 @@
 // As much of the sqlite3 shell as the project's examples and reference use: statements, parameters,
 // readfile, writefile and a few dot commands. It knows nothing of the page, so it runs in Node too.
 import type { Database, PreparedStatement, Sqlite3Static, SqlValue } from "@sqlite.org/sqlite-wasm";
-import { importCsv } from "./csv.ts";
+import { exactRows, importRows, tidiedRows } from "./csv.ts";
 import { type Piece, pieces } from "./script.ts";
 
 /** A number keeps SQLite's own spelling, in which 1.0 is not 1. */
@@ -89,9 +89,9 @@ export class Shell {
     else if (name === "once") this.#onceFile = first;
     else if (name === "read") this.#read(first);
     else if (name === "import" && first === "--csv" && args.length === 3) {
-      importCsv(this.#db, this.#text(second), third, ",");
+      importRows(this.#db, exactRows(this.#text(second)), third);
     } else if (name === "import" && args.length === 2) {
-      importCsv(this.#db, this.#text(first), second);
+      importRows(this.#db, tidiedRows(this.#text(first)), second);
     } else if ((name === "parameter" || name === "param") && first === "set" && args.length === 3) {
       this.parameters.set(second, this.#evaluate(third));
     } else if (!["load", "mode", "width"].includes(name)) {
