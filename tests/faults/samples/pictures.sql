@@ -5,5 +5,5 @@ INSERT INTO samples VALUES
     ('hex_svg([ramp], [kinds], json_object(''size'',1))');
 
 INSERT INTO samples VALUES
-    ('tiled_objects({tiled/objects.tmx})'), ('tiled_objects({tiled/objects.tmj})'),
-    ('tiled_at({tiled/objects.tmx}, 20.5, -3)');
+    ('tiled_objects({tiled_objects/objects.tmx})'), ('tiled_objects({tiled_objects/objects.tmj})'),
+    ('tiled_at({tiled_objects/objects.tmx}, 20.5, -3)');
