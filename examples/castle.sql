@@ -93,7 +93,8 @@ FROM site;
 SELECT 'Wrote build/castle.svg' WHERE writefile('build/castle.svg', hex_svg(
     (SELECT hex_svg_cells(l.q, l.r, height, NULL, '{"ramp": "terrain", "legend": "Height, m"}')
      FROM land l, site s WHERE hex_distance(l.q, l.r, s.q, s.r) <= 11),
-    (SELECT hex_svg_cells(c.q, c.r, '#efe7d8') FROM site, hexset_each(footprint) c),
+    (SELECT hex_svg_cells(c.q, c.r, 'levelled floor', NULL, '{"colours": {"levelled floor": "#b9c4d6"}}')
+     FROM site, hexset_each(footprint) c),
     (SELECT hex_svg_edges(q, r, dir, iif(material = 1, 'stone', 'timber'),
                           '{"legend": "Walls", "colours": {"stone": "#33363d", "timber": "#b5451b"}}') FROM walls),
     json_object('title', 'A castle on the site with the least cut and fill, levelled')));

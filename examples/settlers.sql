@@ -155,7 +155,7 @@ SELECT 'Wrote build/settlers.svg' WHERE writefile('build/settlers.svg', hex_svg(
     (SELECT hex_svg_cells(c.q, c.r, '#e6d8b8') FROM fine_tiles t, hex_ring(t.q, t.r, 4) c),
     (SELECT hex_svg_cells(c.q, c.r, land, NULL, '{"legend": "Land", "colours": {
                 "forest": "#3f7d4e", "pasture": "#a9d171", "field": "#edc951",
-                "hill": "#c98a5e", "mountain": "#8d939c", "desert": "#d3bf94"}}')
+                "hill": "#c98a5e", "mountain": "#8d939c", "desert": "#b8a070"}}')
      FROM fine_tiles t, hex_disk(t.q, t.r, 3) c),
     (SELECT hex_svg_cells(q, r, '#fbf5e4', number) FROM fine_tiles WHERE number IS NOT NULL),
     (SELECT hex_svg_cells(q, r, player, label, '{"legend": "Player", "colours": {

@@ -138,8 +138,10 @@ SELECT count(*) AS cells, max(turn) AS turns, sum(step > 0 AND dir IS NULL) AS s
 .headers off
 .print
 SELECT 'Wrote build/tactics.svg' WHERE writefile('build/tactics.svg', hex_svg(
-    (SELECT hex_svg_cells(q, r, terrain, iif(terrain = 'hill', '+' || CAST(height AS INT), NULL),
-        '{"legend": "Ground", "colours": {"grass": "#d5e3b5", "wood": "#5f9560", "hill": "#c9b78c", "floor": "#e8dccb"}}')
+    (SELECT hex_svg_cells(q, r, iif(height = 4, 'upper floor', terrain),
+        iif(terrain = 'hill', '+' || CAST(height AS INT), NULL),
+        '{"legend": "Ground", "colours": {"grass": "#d5e3b5", "wood": "#5f9560", "hill": "#c9b78c",
+            "floor": "#e8dccb", "upper floor": "#cfc8e6"}}')
      FROM cells),
     (SELECT hex_svg_cells(q, r, 'field of fire', NULL,
         '{"legend": "The Archer", "colours": {"field of fire": "#ffc400"}, "opacity": 0.35}') FROM field_of_fire),
@@ -148,6 +150,6 @@ SELECT 'Wrote build/tactics.svg' WHERE writefile('build/tactics.svg', hex_svg(
      FROM (SELECT q, r, dir, 'river' AS kind FROM fords UNION ALL SELECT q, r, dir, 'wall' FROM walls)),
     (SELECT hex_svg_path(q, r, step) FROM charge),
     (SELECT hex_svg_path(q, r, step) FROM raid),
-    (SELECT hex_svg_cells(q, r, iif(side = 'blue', '#24489c', '#a3201b'),
-                          substr(name, 1, 1) || substr('→↗↖←↙↘', facing + 1, 1)) FROM units),
-    json_object('title', 'The Knight charges, and the Scout takes the stairs. Red controls the cells marked ×')));
+    (SELECT hex_svg_cells(q, r, side, substr(name, 1, 1) || substr('→↗↖←↙↘', facing + 1, 1),
+        '{"legend": "Sides", "colours": {"blue": "#24489c", "red": "#a3201b"}}') FROM units),
+    json_object('title', 'Blue''s turn: the Knight charges, and the Scout takes the stairs. Red controls each ×')));

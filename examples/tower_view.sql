@@ -27,10 +27,8 @@ SELECT printf('From %g m up, the tower sees %d of %d cells',
 FROM tower;
 
 SELECT 'Wrote build/tower_view.svg' WHERE writefile('build/tower_view.svg', hex_svg(
-    (SELECT hex_svg_cells(q, r, height, NULL, '{"ramp": ["#9a9da3", "#f4f4f5"], "legend": "Out of sight, m"}')
-     FROM ground WHERE (q, r) NOT IN seen),
-    (SELECT hex_svg_cells(q, r, height, NULL, '{"ramp": "viridis", "legend": "In sight, m"}')
-     FROM ground WHERE (q, r) IN seen),
-    (SELECT hex_svg_cells(q, r, '#d1261c') FROM tower),
+    (SELECT hex_svg_cells(q, r, height, NULL, '{"ramp": ["#55585e", "#ffffff"], "legend": "Height, m"}') FROM ground),
+    (SELECT hex_svg_cells(q, r, 'in sight', NULL, '{"colours": {"in sight": "#ffc400"}, "opacity": 0.5}') FROM seen),
+    (SELECT hex_svg_cells(q, r, 'tower', NULL, '{"colours": {"tower": "#d1261c"}}') FROM tower),
     (SELECT hex_svg_edges(t.q, t.r, n.dir) FROM tower t, hex_neighbours(t.q, t.r) n),
-    json_object('title', 'What the red tower sees')));
+    json_object('title', 'What the tower sees')));

@@ -133,10 +133,10 @@ SELECT 'Wrote build/world.svg' WHERE writefile('build/world.svg', hex_svg(
                 "ocean": "#4a86b4", "coast": "#8bbfdb", "plain": "#cfe0a0", "forest": "#74a56c",
                 "hill": "#c4b184", "mountain": "#8d8179"}}') FROM cells),
     (SELECT hex_svg_cells(q, r, mark, label, '{"legend": "Travel", "colours": {
-                "city": "#26262b", "road": "#a9713c", "march": "#ffb300", "end of a turn": "#c62828"}}') FROM marks),
+                "city": "#ff4fa3", "road": "#4a3f38", "march": "#ffb300", "end of a turn": "#b33c00"}}') FROM marks),
     (SELECT hex_svg_edges(q, r, dir, 'border',
                           '{"legend": "Realms", "colours": {"border": "#7b1fa2"}}') FROM borders),
     (SELECT hex_svg_cells(q, r, 'unseen by the army', NULL,
-                          '{"legend": "Fog", "colours": {"unseen by the army": "#101828"}, "opacity": 0.35}')
+                          '{"legend": "Fog", "colours": {"unseen by the army": "#101828"}, "opacity": 0.27}')
      FROM cells WHERE (q, r) NOT IN (SELECT c.q, c.r FROM explored e, hexset_each(e.cells) c)),
     json_object('size', 10, 'title', (SELECT printf('World %d, whose east and west sides are joined', seed) FROM world))));
