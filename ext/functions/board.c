@@ -128,6 +128,7 @@ static HbStatus read_board_links(const OpenBoard *board, HbRules *rules) {
                          board->values.of[HB_BOARD_LINKS].field, &links));
     rules->links = links.links;
     rules->link_count = links.link_count;
+    rules->link_ends = links.link_ends;
     return HB_OK;
 }
 

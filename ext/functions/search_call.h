@@ -12,8 +12,8 @@
         HB_NEARBY("costs", HB_MAP, .optional = true, .column = "cost"),                            \
         HB_NEARBY("exits", HB_EXITS, .optional = true)
 
-/* Opens what HB_BOARD or HB_BOARD_OR_KEYS gives, from argument `first`. Its rules last until the
- * final row, and its data only while `run` does. */
+/* Opens what HB_BOARD or HB_BOARD_OR_KEYS gives, from argument `first`. Its numbers and wrap
+ * last until the final row, but its data, links and curves only while `run` does. */
 HbStatus hb_arg_board(HbCall *call, int32_t first, HbRuleKeys keys, HbBoard **board);
 
 /* The cell that arguments `first` and `first + 1` give, brought into the board's world. */

@@ -62,10 +62,11 @@ typedef struct PlainRows {
 static HbStatus next_plain_reach_row(void *state, HbField *row) {
     PlainRows *rows = state;
     if (!hb_next_settled(&rows->reach.order, &rows->cell)) return HB_DONE;
-    const HbLabel *label = hb_label(hb_node(rows->cell, 0));
+
     hb_fill_cell_fields(row, hb_axial_cell(rows->cell));
-    row[REACHED_COST] = hb_cost_field(rows->has_real_costs, label->total);
-    row[REACHED_DIR] = hb_dir_field(hb_dir_of_via(&rows->reach.search.graph, label->via));
+    row[REACHED_COST] =
+        hb_cost_field(rows->has_real_costs, hb_label(hb_node(rows->cell, 0))->total);
+    row[REACHED_DIR] = hb_dir_field(hb_entered_by(rows->cell));
     return HB_OK;
 }
 
@@ -93,8 +94,7 @@ static HbStatus next_facing_reach_row(void *state, HbField *row) {
     }
 }
 
-static HbStatus return_plain_reach(HbCall *call, HbBoard *board, int32_t facing, double steps,
-                                   HbNextRow next_row) {
+static HbStatus return_plain_reach(HbCall *call, HbBoard *board, int32_t facing, double steps) {
     PlainRows *rows = NULL;
     HbCell start;
     HbPair room;
@@ -103,7 +103,9 @@ static HbStatus return_plain_reach(HbCall *call, HbBoard *board, int32_t facing,
     HB_TRY(HB_NEW(&call->context, rows, 1));
     rows->has_real_costs = board->rules.has_real_costs;
     HB_TRY(hb_plain_reach(&rows->reach, board, &starts, facing, steps));
-    return hb_return_rows(call, next_row, rows);
+    if (facing != HB_NO_DIR) return hb_return_rows(call, next_facing_reach_row, rows);
+    HB_TRY(hb_note_reach_dirs(&rows->reach));
+    return hb_return_rows(call, next_plain_reach_row, rows);
 }
 
 /* The functions -------------------------------------------------------------------------------- */
@@ -113,7 +115,7 @@ static HbStatus run_hex_reach(HbCall *call) {
     HbBoard *board = NULL;
     HB_TRY(hb_arg_board(call, 3, HB_TOWARD_KEY, &board));
     if (!hb_suits_tile_search(&board->rules))
-        return return_plain_reach(call, board, HB_NO_DIR, steps, next_plain_reach_row);
+        return return_plain_reach(call, board, HB_NO_DIR, steps);
     TileRows *rows = NULL;
     HB_TRY(new_tile_rows(call, board, &rows));
     HB_TRY(hb_tile_reach(&rows->nearest.reach, board, hb_arg_cell(call, 0), steps));
@@ -130,7 +132,7 @@ static HbStatus run_hex_reach_facing(HbCall *call) {
     HbBoard *board = NULL;
     HB_TRY(hb_arg_board(call, FACING_REACH_BOARD, HB_PIVOT_KEY, &board));
     return return_plain_reach(call, board, (int32_t)call->args[FACING_REACH_FACING].integer,
-                              call->args[FACING_REACH_STEPS].real, next_facing_reach_row);
+                              call->args[FACING_REACH_STEPS].real);
 }
 
 static HbStatus run_hex_nearest(HbCall *call) {
@@ -150,6 +152,7 @@ static HbStatus run_hex_nearest(HbCall *call) {
     HB_TRY(hb_sorted_cells(&call->context, &board->rules.wrap, sources, &rows->sources));
     HB_TRY(hb_plain_reach(&rows->reach, board, &rows->sources, HB_NO_DIR, steps));
     HB_TRY(hb_claim_cells(&rows->reach, &rows->sources));
+    HB_TRY(hb_note_reach_dirs(&rows->reach));
     return hb_return_rows(call, next_plain_nearest_row, rows);
 }
 

@@ -92,5 +92,7 @@ HbStatus hb_collect_row(HbRowCollector *collector, const HbArg *args) {
 HbStatus hb_finish_collecting(HbRowCollector *collector, HbCollected *collected) {
     collected->links = collector->links.items;
     collected->link_count = collector->links.count;
+    HB_TRY(hb_sort_link_ends(collector->context, collected->links, collected->link_count,
+                             &collected->link_ends));
     return hb_builder_finish(&collector->builder, &collected->packed);
 }

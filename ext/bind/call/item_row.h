@@ -74,6 +74,7 @@ typedef struct HbCollected {
     HbPacked packed;
     const HbLink *links;
     size_t link_count;
+    HbLinkEnds link_ends;
 } HbCollected;
 
 void hb_start_collecting(HbRowCollector *collector, HbContext *context, const HbRowShape *shape);

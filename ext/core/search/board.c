@@ -1,23 +1,5 @@
 #include "core/search/board.h"
 
-static HbStatus list_board_links(HbBoard *board) {
-    HbContext *context = board->context;
-    HbRules *rules = &board->rules;
-    HbLink *links = NULL;
-    HB_TRY(HB_NEW(context, links, rules->link_count));
-    for (size_t i = 0; i < rules->link_count; i++) {
-        links[i] = rules->links[i];
-        HB_TRY(hb_bring_into_world(context, &rules->wrap, &links[i].from));
-        HB_TRY(hb_bring_into_world(context, &rules->wrap, &links[i].to));
-        HB_PUSH(context, board->link_starts, (HbPair){hb_cell_key(links[i].from), i});
-        HB_PUSH(context, board->link_ends, (HbPair){hb_cell_key(links[i].to), i});
-        HB_TRY(hb_tick(context, 1));
-    }
-    rules->links = links;
-    HB_TRY(hb_sort_pairs(context, board->link_starts.items, rules->link_count));
-    return hb_sort_pairs(context, board->link_ends.items, rules->link_count);
-}
-
 HbStatus hb_open_board(HbBoard *board, HbContext *context, const HbRules *rules) {
     *board =
         (HbBoard){.context = context,
@@ -29,7 +11,8 @@ HbStatus hb_open_board(HbBoard *board, HbContext *context, const HbRules *rules)
                   .stops = hb_view(context, rules->stops),
                   .heights = hb_view(context, rules->heights),
                   .least_allowed = rules->costs && rules->has_least_cost ? rules->least_cost : 0};
-    return rules->link_count ? list_board_links(board) : HB_OK;
+    return hb_wrap_links(context, &rules->wrap, &board->rules.links, rules->link_count,
+                         &board->rules.link_ends);
 }
 
 bool hb_suits_tile_search(const HbRules *rules) {

@@ -10,8 +10,8 @@ typedef struct HbBoard {
     HbContext *context;
     HbRules rules; /* with the ends of its links brought into the world */
     HbView blocked, walls, costs, exits, stops, heights;
-    HbSortedCells link_starts, link_ends; /* each with its link's index */
-    double least_allowed;                 /* a cell that costs less is an error */
+
+    double least_allowed; /* a cell that costs less is an error */
 } HbBoard;
 
 HbStatus hb_open_board(HbBoard *board, HbContext *context, const HbRules *rules);

@@ -30,16 +30,21 @@ static HbStatus read_graph_heights(HbTiles *tiles, HbTile *tile) {
     return HB_OK;
 }
 
+/* The ends at which a search of this graph enters links. */
+static const HbSortedCells *near_link_ends(const HbGraph *graph) {
+    const HbLinkEnds *ends = &graph->tiles.board->rules.link_ends;
+    return graph->kind.is_backward ? &ends->to : &ends->from;
+}
+
 static HbStatus prepare_graph_tile(HbTiles *tiles, HbTile *tile) {
-    const HbGraphKind kind = ((HbGraph *)tiles)->kind;
+    const HbGraph *graph = (HbGraph *)tiles;
     HbBoard *board = tiles->board;
-    const size_t nodes = (size_t)HB_TILE_CELLS * (kind.has_facing ? HB_DIRS : 1);
+    const size_t nodes = (size_t)HB_TILE_CELLS * (graph->kind.has_facing ? HB_DIRS : 1);
     HB_TRY(hb_pool_take(tiles->context, &tiles->pool, sizeof(HbGraphTile) + nodes * sizeof(HbLabel),
                         &tile->more));
     HbGraphTile *more = hb_graph_tile(tile);
     const HbCell corner = hb_tile_corner(tile);
-    const HbSortedCells *links = kind.is_backward ? &board->link_ends : &board->link_starts;
-    *more = (HbGraphTile){.has_link = hb_listed_in_tile(links, corner),
+    *more = (HbGraphTile){.has_link = hb_listed_in_tile(near_link_ends(graph), corner),
                           .outside = cells_outside_world(&board->rules.wrap, corner)};
     for (size_t i = 0; i < nodes; i++)
         more->labels[i] = (HbLabel){.total = HUGE_VAL};
@@ -200,8 +205,7 @@ static HbStatus add_step_ahead(HbGraph *graph, const Standpoint *at) {
 }
 
 static HbStatus add_links(HbGraph *graph, const Standpoint *at) {
-    const HbBoard *board = graph->tiles.board;
-    const HbSortedCells *ends = graph->kind.is_backward ? &board->link_ends : &board->link_starts;
+    const HbSortedCells *ends = near_link_ends(graph);
     const HbCell cell = hb_axial_cell(at->cell);
     for (size_t i = hb_seek_listed(ends, cell); hb_lists_at(ends, i, cell); i++) {
         const uint32_t via = HB_VIA_LINK + (uint32_t)ends->items[i].value;

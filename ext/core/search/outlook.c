@@ -13,6 +13,10 @@
 
 #include <float.h>
 
+enum {
+    LINKS_FOR_EACH_CELL = 16
+};
+
 static int32_t facing_at_node(const HbOutlook *outlook, HbGraphNode node) {
     return outlook->errand.facing == HB_NO_DIR ? HB_NO_DIR : hb_node_state(node);
 }
@@ -103,12 +107,16 @@ HbStatus hb_aim_outlook(HbOutlook *outlook, HbContext *context, HbBoard *board, 
     }
     const double step = hb_least_step_cost(rules, least_entry);
     const double counted = step_to_count(rules, step);
-    const HbEstimateTerms terms = {
+    HbEstimateTerms terms = {
         .origin = errand.start,
         .step = fmin(step, hb_least_charge(rules, counted, step)),
         .pivot = errand.facing == HB_NO_DIR ? 0 : hb_least_charge(rules, counted, rules->pivot),
         .counted = counted,
         .facing = errand.last_facing};
+    /* An estimate takes time for every link, which among very many a short route does not repay. */
+    if ((int64_t)rules->link_count / LINKS_FOR_EACH_CELL > (steps + 1) * (steps + 1) &&
+        isfinite(terms.pivot))
+        terms.step = terms.pivot = 0;
     return hb_start_estimate(&outlook->ahead, context, rules, terms, &errand.goals);
 }
 

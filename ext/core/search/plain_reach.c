@@ -40,3 +40,16 @@ HbStatus hb_plain_reach(HbPlainReach *reach, HbBoard *board, const HbSortedCells
     hb_queue_free(&search->queue);
     return hb_order_tiles(&search->graph.tiles, &reach->order);
 }
+
+HbStatus hb_note_reach_dirs(const HbPlainReach *reach) {
+    const HbGraph *graph = &reach->search.graph;
+    for (size_t i = 0; i < reach->order.tile_count; i++) {
+        HbTile *tile = reach->order.tiles[i];
+        for (uint64_t bits = tile->settled; bits; bits &= bits - 1) {
+            const HbTileCell cell = {tile, (uint32_t)hb_lowest_bit(bits)};
+            hb_mark_settled(cell, hb_dir_of_via(graph, hb_label(hb_node(cell, 0))->via));
+        }
+        HB_TRY(hb_tick(graph->tiles.context, 16));
+    }
+    return HB_OK;
+}

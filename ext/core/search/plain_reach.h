@@ -15,4 +15,8 @@ typedef struct HbPlainReach {
 HbStatus hb_plain_reach(HbPlainReach *reach, HbBoard *board, const HbSortedCells *starts,
                         int32_t facing, double steps);
 
+/* Sets hb_entered_by for each cell of a reach without facing, which then needs the board no more.
+ */
+HbStatus hb_note_reach_dirs(const HbPlainReach *reach);
+
 #endif

@@ -4,11 +4,7 @@
 
 #include "core/grid/wrap.h"
 #include "core/packed/view.h"
-
-typedef struct HbLink {
-    HbCell from, to;
-    double cost; /* finite, 0 or more */
-} HbLink;
+#include "core/search/links.h"
 
 typedef struct HbCurvePoint {
     double rise, value;
@@ -31,6 +27,7 @@ typedef struct HbRules {
     HbSource *heights;                                 /* NULL unless there is a curve */
     const HbLink *links;                               /* as given: in any order, not wrapped */
     size_t link_count;
+    HbLinkEnds link_ends;
     HbCurve climb, pace;
     double per_turn; /* 0 for no turns */
     HbOverspend overspend;
