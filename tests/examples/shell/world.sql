@@ -1,1 +1,0 @@
-.read examples/world.sql
