@@ -38,6 +38,7 @@ static HbStatus walk_chain(Sighting *sighting, HbChainSide side) {
     bool blocked = false;
     while (!blocked && !hb_chain_ended(&chain)) {
         HB_TRY(hb_tick(scene->context, 1));
+        scene->cells_walked++;
         const HbCell left = chain.cell;
         const int32_t dir = hb_chain_step(&chain);
         if (scene->walls.source)
@@ -121,9 +122,8 @@ HbStatus hb_line_of_sight(HbScene *scene, HbCell from, HbCell to, bool *sees) {
     if (!scene->wraps) return hb_line_of_sight_to_copy(scene, from, to, sees);
     HbCopies copies = hb_nearest_copies(&scene->wrap, from, to);
     *sees = hb_scene_is_empty(scene);
-    for (int64_t cells = copies.steps; !*sees && hb_next_copy(&copies, &to);
-         cells += copies.steps) {
-        HB_TRY(hb_check_cells(scene->context, cells));
+    while (!*sees && hb_next_copy(&copies, &to)) {
+        HB_TRY(hb_check_cells(scene->context, scene->cells_walked + copies.steps));
         HB_TRY(hb_line_of_sight_to_copy(scene, from, to, sees));
     }
     return HB_OK;

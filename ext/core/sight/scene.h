@@ -19,6 +19,7 @@ typedef struct HbScene {
     double eye, target;            /* scaled */
     HbWrap wrap;
     bool wraps;
+    int64_t cells_walked; /* by lines of sight, so far */
 } HbScene;
 
 /* A source may be NULL. `eye` and `target` are finite. */

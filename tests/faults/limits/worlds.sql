@@ -2,7 +2,7 @@
 INSERT INTO oversized VALUES
     ('hex_triangle(0, 0, 7071)'), ('hex_parallelogram(0, 0, 5001, 5000)'), ('hex_cone(0, 0, 5000, 0)'),
     ('FROM hex_sight_line(0, 0, 9000000, 9000000)'),
-    ('hex_sees(0, 0, -4000000, 8000000, ''{"wrap_cols":3,"opaque":[[-3999999,7999999],[-4000000,7999999]]}'')'),
+    ('hex_sees(0, 0, -13000000, 26000000, ''{"wrap_cols":3,"opaque":[[0,1]]}'')'),
     ('hex_visible(0, 0, 30000000, ''{"wrap_cols":100}'')');
 
 INSERT INTO lengthy VALUES
