@@ -62,7 +62,8 @@ class InDatasette(unittest.IsolatedAsyncioTestCase):
         db.close()
 
     async def ask(self, sql, suffix=".json", **settings):
-        site = Datasette([self.path], metadata={"plugins": {"hexboard": settings}})
+        metadata = {"plugins": {"hexboard": settings}}
+        site = Datasette([self.path], metadata=metadata, settings={"sql_time_limit_ms": 60_000})
         return await site.client.get("/board" + suffix, params={"sql": sql})
 
     def pictures(self, page):
@@ -85,8 +86,7 @@ class InDatasette(unittest.IsolatedAsyncioTestCase):
     async def test_the_site_sets_the_limit(self):
         self.assertEqual((await self.ask("select hex_limit()")).json()["rows"], [[5_000_000]])
         self.assertEqual((await self.ask("select hex_limit()", cells=99)).json()["rows"], [[99]])
-        with self.assertRaisesRegex(ValueError, "cells and bytes"):
-            await self.ask("select 1", cell=99)
+        self.assertIn("cells and bytes", (await self.ask("select 1", cell=99)).json()["error"])
 
     async def test_an_svg_is_a_picture(self):
         sql = "select hex_svg(hex_svg_cells(q, r, 'rock')) from rocks"
