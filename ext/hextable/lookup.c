@@ -2,21 +2,16 @@
 
 #include "hextable/module.h"
 
-/* With no column, whether there is such a table that is not a view. */
-static HbStatus schema_has_column(HbCall *call, const HbTableName *name, const char *column,
-                                  bool *found) {
-    const int code = sqlite3_table_column_metadata(
-        hb_connection(call)->db, name->schema, name->table, column, NULL, NULL, NULL, NULL, NULL);
-    *found = code == SQLITE_OK;
+/* It looks for a shadow table. Asking about a column instead would crash SQLite 3.53, for a virtual
+ * table that it has not yet connected to. */
+HbStatus hb_may_be_hextable(HbCall *call, const HbTableName *name, bool *may_be) {
+    char *shadow = sqlite3_mprintf("%s_%s", name->table, hb_shadow_endings[HB_SHADOW_CHUNKS]);
+    if (!shadow) return HB_NOMEM;
+    const int code = sqlite3_table_column_metadata(hb_connection(call)->db, name->schema, shadow,
+                                                   NULL, NULL, NULL, NULL, NULL, NULL);
+    sqlite3_free(shadow);
+    *may_be = code == SQLITE_OK;
     return code == SQLITE_ERROR ? HB_OK : hb_sql_status(call, code);
-}
-
-/* Spares ordinary tables a statement. A hextable has a column with its own name; or, until SQLite
- * first connects to it, no columns at all. */
-static HbStatus may_be_hextable(HbCall *call, const HbTableName *name, bool *may_be) {
-    bool has_q = false;
-    HB_TRY(schema_has_column(call, name, "q", &has_q));
-    return schema_has_column(call, name, has_q ? name->table : NULL, may_be);
 }
 
 static HbStatus select_store(HbCall *call, const HbTableName *name, const char *column,
@@ -37,9 +32,6 @@ static HbStatus select_store(HbCall *call, const HbTableName *name, const char *
 HbStatus hb_look_up_store(HbCall *call, const HbTableName *name, const char *column,
                           HbStore **store) {
     *store = NULL;
-    bool may_be = false;
-    HB_TRY(may_be_hextable(call, name, &may_be));
-    if (!may_be) return HB_OK;
     const HbStatus status = select_store(call, name, column, store);
     const HbConnection *connection = hb_connection(call);
     const bool is_refused =

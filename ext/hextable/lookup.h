@@ -5,6 +5,10 @@
 #include "bind/tables/table_name.h"
 #include "hextable/store.h"
 
+/* A quick test that spares other tables a statement. It may miss a hextable that another
+ * connection has just made. */
+HbStatus hb_may_be_hextable(HbCall *call, const HbTableName *name, bool *may_be);
+
 /* Finds the store by selecting q, r and `column` (which may be NULL) from the table, so that the
  * name resolves, and an authorizer is asked, just as for any other. The statement is left on its
  * row, which keeps the store connected and its snapshot open until the call ends.

@@ -39,7 +39,6 @@ int hb_hextable_column(sqlite3_vtab_cursor *base, sqlite3_context *sql, int colu
 int hb_hextable_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid);
 
 /* update.c */
-int hb_hextable_update(sqlite3_vtab *table, int count, sqlite3_value **values,
-                       sqlite3_int64 *rowid);
+int hb_hextable_update(sqlite3_vtab *base, int count, sqlite3_value **values, sqlite3_int64 *rowid);
 
 #endif

@@ -152,8 +152,10 @@ static HbStatus start_named_source(NamedLayer *named) {
 static HbStatus open_named_hextable(HbNamedTable *table, bool *opened) {
     HbStore *store = NULL;
     int32_t layer = 0;
+    bool may_be = false;
     if (table->shape.kind == HB_SET || table->shape.kind == HB_MAP)
-        HB_TRY(look_up_layer(table, &store, &layer));
+        HB_TRY(hb_may_be_hextable(table->call, &table->name, &may_be));
+    if (may_be) HB_TRY(look_up_layer(table, &store, &layer));
     if (!store) return HB_OK;
     NamedLayer *named = NULL;
     HB_TRY(HB_NEW(table->owner, named, 1));

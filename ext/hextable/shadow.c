@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-static const char *const shadow_endings[HB_SHADOW_TABLES] = {"chunks", "index"};
+const char *const hb_shadow_endings[HB_SHADOW_TABLES] = {"chunks", "index"};
 
 /* Errors --------------------------------------------------------------------------------------- */
 
@@ -69,7 +69,7 @@ static char *shadow_query_text(const HbShadow *shadow, HbShadowTable table, HbSh
                                "WHERE id BETWEEN ?1 AND ?2"}};
     if (query == HB_SHADOW_POLL) return sqlite3_mprintf("SELECT 1");
     return sqlite3_mprintf("%s \"%w\".\"%w_%s\" %s", around_table[query][0], shadow->schema,
-                           shadow->name, shadow_endings[table], around_table[query][1]);
+                           shadow->name, hb_shadow_endings[table], around_table[query][1]);
 }
 
 static HbStatus shadow_statement(HbShadow *shadow, HbShadowTable table, HbShadowQuery query,
@@ -140,8 +140,8 @@ void hb_close_shadow(HbShadow *shadow) {
 /* Whole tables --------------------------------------------------------------------------------- */
 
 int hb_is_shadow_name(const char *ending) {
-    return sqlite3_stricmp(ending, shadow_endings[HB_SHADOW_CHUNKS]) == 0 ||
-           sqlite3_stricmp(ending, shadow_endings[HB_SHADOW_INDEX]) == 0;
+    return sqlite3_stricmp(ending, hb_shadow_endings[HB_SHADOW_CHUNKS]) == 0 ||
+           sqlite3_stricmp(ending, hb_shadow_endings[HB_SHADOW_INDEX]) == 0;
 }
 
 static HbStatus execute_and_free(HbShadow *shadow, char *sql) {
@@ -155,16 +155,16 @@ HbStatus hb_create_shadow_tables(HbShadow *shadow) {
         HB_TRY(execute_and_free(
             shadow,
             sqlite3_mprintf("CREATE TABLE \"%w\".\"%w_%s\"(id INTEGER PRIMARY KEY, data BLOB)",
-                            shadow->schema, shadow->name, shadow_endings[table])));
+                            shadow->schema, shadow->name, hb_shadow_endings[table])));
     return HB_OK;
 }
 
 HbStatus hb_rename_shadow_tables(HbShadow *shadow, const char *name) {
     for (int32_t table = 0; table < HB_SHADOW_TABLES; table++)
-        HB_TRY(execute_and_free(shadow,
-                                sqlite3_mprintf("ALTER TABLE \"%w\".\"%w_%s\" RENAME TO \"%w_%s\"",
-                                                shadow->schema, shadow->name, shadow_endings[table],
-                                                name, shadow_endings[table])));
+        HB_TRY(execute_and_free(
+            shadow, sqlite3_mprintf("ALTER TABLE \"%w\".\"%w_%s\" RENAME TO \"%w_%s\"",
+                                    shadow->schema, shadow->name, hb_shadow_endings[table], name,
+                                    hb_shadow_endings[table])));
     return HB_OK;
 }
 
@@ -172,14 +172,14 @@ HbStatus hb_drop_shadow_tables(HbShadow *shadow) {
     for (int32_t table = 0; table < HB_SHADOW_TABLES; table++)
         HB_TRY(execute_and_free(shadow, sqlite3_mprintf("DROP TABLE IF EXISTS \"%w\".\"%w_%s\"",
                                                         shadow->schema, shadow->name,
-                                                        shadow_endings[table])));
+                                                        hb_shadow_endings[table])));
     return HB_OK;
 }
 
 HbStatus hb_run_in_savepoint(HbShadow *shadow) {
     return execute_and_free(
         shadow, sqlite3_mprintf("INSERT INTO \"%w\".\"%w_%s\"(id) SELECT 0 WHERE 0", shadow->schema,
-                                shadow->name, shadow_endings[HB_SHADOW_CHUNKS]));
+                                shadow->name, hb_shadow_endings[HB_SHADOW_CHUNKS]));
 }
 
 /* Rows ----------------------------------------------------------------------------------------- */

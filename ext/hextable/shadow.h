@@ -11,6 +11,8 @@ typedef enum HbShadowTable {
     HB_SHADOW_TABLES
 } HbShadowTable;
 
+extern const char *const hb_shadow_endings[HB_SHADOW_TABLES];
+
 typedef enum HbShadowQuery {
     HB_SHADOW_GET,
     HB_SHADOW_GET_AT_OR_BEFORE,
