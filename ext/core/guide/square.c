@@ -2,32 +2,33 @@
 
 #include "core/packed/format.h"
 
-/* The table of steps is worked out by the compiler. */
+/* The two tables are worked out by the compiler. */
 #define STEP_SQUARE(i, dq, dr) (((i) / 16 + 16 + (dq)) / 16 * 3 + ((i) % 16 + 16 + (dr)) / 16)
 #define STEP_INDEX(i, dq, dr) (((i) / 16 + 16 + (dq)) % 16 * 16 + ((i) + 16 + (dr)) % 16)
-#define STEP_LINK(i, dq, dr) (1 << STEP_SQUARE(i, dq, dr))
-#define IN_EACH_DIR(OF, i)                                                                         \
-    { OF(i, 1, 0), OF(i, 1, -1), OF(i, 0, -1), OF(i, -1, 0), OF(i, -1, 1), OF(i, 0, 1) }
-#define SQUARE_STEPS_1(i)                                                                          \
+#define EACH_STEP(OF, i)                                                                           \
     {                                                                                              \
-        IN_EACH_DIR(STEP_SQUARE, i), IN_EACH_DIR(STEP_INDEX, i),                                   \
-            STEP_LINK(i, 1, 0) | STEP_LINK(i, 1, -1) | STEP_LINK(i, 0, -1) | STEP_LINK(i, -1, 0) | \
-                STEP_LINK(i, -1, 1) | STEP_LINK(i, 0, 1)                                           \
+        OF(i, 0, 1), OF(i, 1, 0), OF(i, 1, -1), OF(i, 0, -1), OF(i, -1, 0), OF(i, -1, 1),          \
+            OF(i, 0, 1), OF(i, 1, 0)                                                               \
     }
-#define SQUARE_STEPS_4(i)                                                                          \
-    SQUARE_STEPS_1(i), SQUARE_STEPS_1((i) + 1), SQUARE_STEPS_1((i) + 2), SQUARE_STEPS_1((i) + 3)
-#define SQUARE_STEPS_16(i)                                                                         \
-    SQUARE_STEPS_4(i), SQUARE_STEPS_4((i) + 4), SQUARE_STEPS_4((i) + 8), SQUARE_STEPS_4((i) + 12)
-#define SQUARE_STEPS_64(i)                                                                         \
-    SQUARE_STEPS_16(i), SQUARE_STEPS_16((i) + 16), SQUARE_STEPS_16((i) + 32),                      \
-        SQUARE_STEPS_16((i) + 48)
+#define STEPS_OF_INDEX(i)                                                                          \
+    { EACH_STEP(STEP_SQUARE, i), EACH_STEP(STEP_INDEX, i) }
+#define LINKS_OF_INDEX(i)                                                                          \
+    (1 << STEP_SQUARE(i, 1, 0) | 1 << STEP_SQUARE(i, 1, -1) | 1 << STEP_SQUARE(i, 0, -1) |         \
+     1 << STEP_SQUARE(i, -1, 0) | 1 << STEP_SQUARE(i, -1, 1) | 1 << STEP_SQUARE(i, 0, 1))
+#define INDEXES_4(OF, i) OF(i), OF((i) + 1), OF((i) + 2), OF((i) + 3)
+#define INDEXES_16(OF, i)                                                                          \
+    INDEXES_4(OF, i), INDEXES_4(OF, (i) + 4), INDEXES_4(OF, (i) + 8), INDEXES_4(OF, (i) + 12)
+#define INDEXES_64(OF, i)                                                                          \
+    INDEXES_16(OF, i), INDEXES_16(OF, (i) + 16), INDEXES_16(OF, (i) + 32), INDEXES_16(OF, (i) + 48)
+#define EACH_INDEX(OF)                                                                             \
+    { INDEXES_64(OF, 0), INDEXES_64(OF, 64), INDEXES_64(OF, 128), INDEXES_64(OF, 192) }
 
-const HbSquareSteps hb_square_steps[HB_SQUARE_CELLS] = {SQUARE_STEPS_64(0), SQUARE_STEPS_64(64),
-                                                        SQUARE_STEPS_64(128), SQUARE_STEPS_64(192)};
+const HbSquareSteps hb_square_steps[HB_SQUARE_CELLS] = EACH_INDEX(STEPS_OF_INDEX);
+const uint16_t hb_square_links[HB_SQUARE_CELLS] = EACH_INDEX(LINKS_OF_INDEX);
 
 HbStatus hb_link_squares(HbSquareCell cell, HbFindSquare *find, void *owner) {
     HbSquare *square = cell.square;
-    uint32_t missing = hb_square_steps[cell.index].links & ~square->linked;
+    uint32_t missing = hb_square_links[cell.index] & ~square->linked;
     for (; missing; missing &= missing - 1) {
         const int32_t link = hb_lowest_bit(missing);
         const HbCell corner = {square->q + (link / 3 - 1) * HB_SQUARE_SIDE,

@@ -72,12 +72,14 @@ HbStatus hb_read_square(HbView *costs, HbCell corner, HbSquare *square, double *
 /* The members of any source in a square: `members[dir]` is like a square's own. */
 HbStatus hb_read_square_members(HbView *view, HbCell corner, uint16_t members[][HB_SQUARE_SIDE]);
 
-/* Where the neighbours of one index are. */
+/* Where the neighbours of one index are. Direction `dir` is item `dir + 1`, and the two ends repeat
+ * directions 5 and 0, so that any direction has those on either side of it beside it. */
 typedef struct HbSquareSteps {
-    uint8_t squares[HB_DIRS], indexes[HB_DIRS];
-    uint32_t links; /* a bit for each of `squares` */
+    uint8_t squares[HB_DIRS + 2], indexes[HB_DIRS + 2];
 } HbSquareSteps;
 
+/* A bit for each of the squares that hold an index's neighbours. */
+extern const uint16_t hb_square_links[HB_SQUARE_CELLS];
 extern const HbSquareSteps hb_square_steps[HB_SQUARE_CELLS];
 
 /* Gives the square at a corner, reading it if need be. */
@@ -87,14 +89,14 @@ HbStatus hb_link_squares(HbSquareCell cell, HbFindSquare *find, void *owner);
 
 /* Links the squares that hold the cell's neighbours. */
 static inline HbStatus hb_link_neighbours(HbSquareCell cell, HbFindSquare *find, void *owner) {
-    const bool is_linked = !(hb_square_steps[cell.index].links & ~cell.square->linked);
+    const bool is_linked = !(hb_square_links[cell.index] & ~cell.square->linked);
     return is_linked ? HB_OK : hb_link_squares(cell, find, owner);
 }
 
-/* After hb_link_neighbours. */
-static inline HbSquareCell hb_step_from(HbSquareCell cell, int32_t dir) {
+/* After hb_link_neighbours. `dir` may also be -1 for 5, or 6 for 0. */
+static inline HbSquareCell hb_step_from(HbSquareCell cell, int64_t dir) {
     const HbSquareSteps *steps = &hb_square_steps[cell.index];
-    return (HbSquareCell){cell.square->around[steps->squares[dir]], steps->indexes[dir]};
+    return (HbSquareCell){cell.square->around[steps->squares[dir + 1]], steps->indexes[dir + 1]};
 }
 
 #endif

@@ -61,6 +61,11 @@ static HB_ALWAYS_INLINE HbStatus arrive_at(HbFront *front, HbSquareCell to, int3
     return hb_queue_cell(&front->queue, to, guided_key(front, cell, cost, is_backward));
 }
 
+/* The same code is compiled apart for the commonest terms. */
+typedef struct FrontTerms {
+    bool is_backward, has_barriers, has_met, leans;
+} FrontTerms;
+
 /* With no barriers only the three moves onward can help, since the cell before has offered a way
  * that is no dearer to the two cells at the sides:
  *
@@ -68,15 +73,18 @@ static HB_ALWAYS_INLINE HbStatus arrive_at(HbFront *front, HbSquareCell to, int3
  *       before   cell   onward
  *            side   onward
  */
-static HB_ALWAYS_INLINE HbStatus leave_onward(HbFront *front, HbSquareCell cell, int32_t entry,
-                                              double total, bool is_backward) {
+static HB_ALWAYS_INLINE HbStatus leave_onward(HbFront *front, HbSquareCell cell, int64_t entry,
+                                              double total, FrontTerms terms) {
+    static const int8_t turns[3] = {-1, 1, 0};
+    static const uint8_t dir_before[HB_DIRS + 2] = {5, 0, 1, 2, 3, 4, 5, 0};
     const double with_margin = total + front->margin;
-    const uint8_t *dirs = front->onward[side_of_line(front, cell)][entry];
+    const uint8_t *dirs = terms.leans ? front->onward[side_of_line(front, cell)][entry] : NULL;
 #pragma GCC unroll 3
     for (size_t i = 0; i < 3; i++) {
-        const HbSquareCell to = hb_step_from(cell, dirs[i]);
+        const int64_t dir = terms.leans ? dirs[i] : entry + turns[i];
+        const HbSquareCell to = hb_step_from(cell, dir);
         if (with_margin < hb_guided_cell(to)->arrival)
-            HB_TRY(arrive_at(front, to, dirs[i], total, is_backward));
+            HB_TRY(arrive_at(front, to, dir_before[dir + 1], total, terms.is_backward));
     }
     return HB_OK;
 }
@@ -113,11 +121,6 @@ static HB_ALWAYS_INLINE void prefetch_next_cell(const HbBuckets *queue) {
 #endif
 }
 
-/* The same code is compiled apart for the commonest terms. */
-typedef struct FrontTerms {
-    bool is_backward, has_barriers, has_met;
-} FrontTerms;
-
 /* Leaves cells until the turn ends, or the current bucket is empty. A cell is in the queue once for
  * each time that its arrival fell. */
 static HB_ALWAYS_INLINE HbStatus leave_bucket(HbFront *front, FrontTerms terms) {
@@ -138,18 +141,23 @@ static HB_ALWAYS_INLINE HbStatus leave_bucket(HbFront *front, FrontTerms terms) 
         HB_TRY(hb_link_neighbours(cell, hb_find_guided_square, &front->board));
         const double total = known->arrival + cost;
         HB_TRY(terms.has_barriers ? leave_by_all_sides(front, cell, total)
-                                  : leave_onward(front, cell, entry, total, terms.is_backward));
+                                  : leave_onward(front, cell, entry, total, terms));
         if (++front->left_count >= front->turn_end) break;
     }
     return HB_OK;
 }
 
+/* A front that has spread far needs no leaning: the way back through it is chosen by hb_step_back.
+ */
 static HbStatus leave_any_bucket(HbFront *front) {
-    const FrontTerms terms = {front->board.is_backward, front->board.journey->has_barriers,
-                              front->meeting->total < HUGE_VAL};
-    if (terms.has_barriers || terms.has_met) return leave_bucket(front, terms);
-    return terms.is_backward ? leave_bucket(front, (FrontTerms){true, false, false})
-                             : leave_bucket(front, (FrontTerms){false, false, false});
+    const FrontTerms terms = {.is_backward = front->board.is_backward,
+                              .has_barriers = front->board.journey->has_barriers,
+                              .has_met = front->meeting->total < HUGE_VAL,
+                              .leans = true};
+    if (terms.has_barriers || terms.has_met || front->left_count < front->leaning_count)
+        return leave_bucket(front, terms);
+    return terms.is_backward ? leave_bucket(front, (FrontTerms){.is_backward = true})
+                             : leave_bucket(front, (FrontTerms){.is_backward = false});
 }
 
 HbStatus hb_advance_front(HbFront *front, int64_t cells) {
@@ -237,6 +245,7 @@ HbStatus hb_start_front(HbFront *front, double width) {
     front->least = journey->least;
     front->unit = hb_estimate_unit(journey);
     front->patience = FIRST_PATIENCE;
+    front->leaning_count = 8 * hb_distance(journey->start, journey->goal);
     front->left_count = 1;
     /* The index has no estimate for a start that is off the board. */
     const double first_key =

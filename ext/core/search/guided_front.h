@@ -20,6 +20,7 @@ typedef struct HbFront {
     double margin;      /* totals no further apart than this differ only by rounding */
     double other_floor; /* once the other front has halted, the lowest key that it had left */
     int64_t left_count, turn_end; /* cells left so far, and by the end of this turn */
+    int64_t leaning_count;        /* it leans toward the line until it has left so many */
     int64_t patience; /* runs down as cells are left a second time, and then buckets narrow */
     /* For each side of the straight line, the directions, with the one that keeps best to the line
      * last: all six, and the three that lead onward from each `entry`. */
