@@ -19,7 +19,7 @@ HbStatus hb_index_state(HbContext *context, HbIndexRows *rows, HbIndexState *sta
 /* A limit error if a board of so many chunks is too large to index. */
 HbStatus hb_check_index_size(HbContext *context, int64_t chunk_count);
 
-/* Replaces any index. If it fails, the old one is left, or a stale one. */
+/* Replaces any index. It writes nothing until all is worked out. */
 HbStatus hb_build_index(HbContext *context, HbSource *costs, const HbCell *corners, size_t count);
 
 /* An error if an index that is ready is damaged, or could mislead a search. */
@@ -39,8 +39,8 @@ enum {
 /* Makes a ready index stale. */
 HbStatus hb_suspend_index(HbContext *context, HbIndexRows *rows, bool *was_ready);
 
-/* Makes it ready again, unless that proves to be a large job. `cells` may repeat, and may hold
- * cells that have since risen or gone. */
+/* Makes it ready again, unless that takes more than the memory allowed. `cells` may repeat, and may
+ * hold cells that have since risen or gone. */
 HbStatus hb_repair_index(HbContext *context, HbSource *costs, const HbCell *cells, size_t count);
 
 #endif

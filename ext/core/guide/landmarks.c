@@ -3,10 +3,9 @@
  * each landmark is the candidate farthest from those before it. */
 #include "core/guide/landmarks.h"
 
-#include <math.h>
-
 enum {
     RIM_SECTORS = 256,
+    MOST_SPECKS = 1024,        /* islands smaller than a square that get landmarks */
     SMALLEST_ISLAND_SHARE = 64 /* an island this many times smaller than the largest has none */
 };
 
@@ -81,7 +80,8 @@ static HbStatus find_rim(HbContext *context, const HbSquareCell *cells, size_t c
     HbCell sum = {0};
     for (size_t i = 0; i < count; i++)
         sum = hb_add(sum, hb_cell_of(cells[i]));
-    const HbCell middle = {sum.q / (int64_t)count, sum.r / (int64_t)count};
+    const HbCell middle = {(int64_t)((double)sum.q / (double)count),
+                           (int64_t)((double)sum.r / (double)count)};
     for (size_t i = 0; i < sectors; i++)
         rim[i] = (RimCell){.distance = -1};
     for (size_t i = 0; i < count; i++) {
@@ -116,10 +116,9 @@ HbStatus hb_choose_landmarks(HbSurvey *survey, int64_t cell_count, HbLandmarks *
     bool has_largest = false;
     for (size_t i = 0; i < list.islands.count; i++) {
         const Island island = list.islands.items[i];
-        /* Of a board of countless specks, a few get landmarks. */
         const bool is_largest = island.count == list.largest && !has_largest;
         if (island.count * SMALLEST_ISLAND_SHARE < list.largest ||
-            (!is_largest && others >= 1024 && island.count < HB_SQUARE_CELLS))
+            (!is_largest && others >= MOST_SPECKS && island.count < HB_SQUARE_CELLS))
             continue;
         has_largest |= is_largest;
         RimCell rim[RIM_SECTORS];

@@ -1,17 +1,19 @@
 /* A* from both ends at once, with the balanced estimates of Ikeda and others.
  *
  *         .--.       .--.
- *        ( start >  < goal )      two fronts cover about half of what one would
+ *        ( start >  < goal )      two fronts cover less than one would
  *         '--'       '--'
  *
  * A cell's key is its total plus an estimate. The forward estimate is half of the difference
  * between the least that the way to the goal and the way from the start can cost; with a route
  * index, it is the index's bound. The backward estimate is its negative. So keys never fall along
  * a route, and a cell's two keys add up to the cost of the route through it. Once the fronts have
- * met, the search ends when their lowest keys add up to the best route known.
+ * met, the backward one halts, and the search ends when their lowest keys add up to the best route
+ * known.
  *
- * Cells come only nearly in order of key, and one that is reached by a better way is left again.
- * That costs time where it happens, but never makes the route dearer. */
+ * A cell is *reached* when a way to it is found, and *left* when its neighbours are offered that
+ * way. Cells come only nearly in order of key, and one that is reached by a better way is left
+ * again. That costs time where it happens, but never makes the route dearer. */
 #include "core/search/guided.h"
 
 #include "core/guide/guide.h"

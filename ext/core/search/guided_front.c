@@ -76,7 +76,7 @@ typedef struct FrontTerms {
 static HB_ALWAYS_INLINE HbStatus leave_onward(HbFront *front, HbSquareCell cell, int64_t entry,
                                               double total, FrontTerms terms) {
     static const int8_t turns[3] = {-1, 1, 0};
-    static const uint8_t dir_before[HB_DIRS + 2] = {5, 0, 1, 2, 3, 4, 5, 0};
+    static const uint8_t wrapped[HB_DIRS + 2] = {5, 0, 1, 2, 3, 4, 5, 0}; /* from -1 to 6 */
     const double with_margin = total + front->margin;
     const uint8_t *dirs = terms.leans ? front->onward[side_of_line(front, cell)][entry] : NULL;
 #pragma GCC unroll 3
@@ -84,7 +84,7 @@ static HB_ALWAYS_INLINE HbStatus leave_onward(HbFront *front, HbSquareCell cell,
         const int64_t dir = terms.leans ? dirs[i] : entry + turns[i];
         const HbSquareCell to = hb_step_from(cell, dir);
         if (with_margin < hb_guided_cell(to)->arrival)
-            HB_TRY(arrive_at(front, to, dir_before[dir + 1], total, terms.is_backward));
+            HB_TRY(arrive_at(front, to, wrapped[dir + 1], total, terms.is_backward));
     }
     return HB_OK;
 }
@@ -197,18 +197,20 @@ HbStatus hb_halt_front(HbFront *front, double *floor) {
 
 /* Starting ------------------------------------------------------------------------------------- */
 
+static bool heads_to_negative_side(HbCell line, int32_t dir) {
+    const HbCell step = hb_direction(dir % HB_DIRS);
+    return line.q * step.r - line.r * step.q < 0;
+}
+
 /* The queue gives the newest of equal keys first, so a search follows the direction offered last.
- * Of the two that lead toward the other end, that should be the one toward the line. */
+ * Two directions lead toward the other end, `first` and the next, one to each side of the line.
+ * The last offered is the one that leads back to the line. */
 static void rank_directions(HbFront *front) {
     const HbJourney *journey = front->board.journey;
     const bool is_backward = front->board.is_backward;
     const HbCell line = hb_scale(hb_subtract(journey->goal, journey->start), is_backward ? -1 : 1);
-    /* Directions turn toward the negative side. */
     int32_t first = 0;
-    while (line.q * hb_direction(first).r - line.r * hb_direction(first).q < 0 ||
-           line.q * hb_direction((first + 1) % HB_DIRS).r -
-                   line.r * hb_direction((first + 1) % HB_DIRS).q >=
-               0)
+    while (heads_to_negative_side(line, first) || !heads_to_negative_side(line, first + 1))
         first++;
     static const uint8_t turns[2][HB_DIRS] = {{3, 4, 2, 5, 1, 0}, {4, 3, 5, 2, 0, 1}};
     for (size_t side = 0; side < 2; side++) {
