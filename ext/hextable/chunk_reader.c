@@ -47,15 +47,20 @@ static bool chunk_is_in_range(const HbChunk *chunk, int64_t key) {
     return hb_in_range(corner) && hb_in_range(hb_add(corner, extent));
 }
 
-/* Each half of a byte becomes a byte, eight at a time. It may write up to seven too many. */
-static void spread_nibbles(const uint8_t *nibbles, size_t size, uint8_t *bytes) {
+/* Each half of a byte becomes a byte, eight at a time, so up to seven too many are written. A small
+ * base is added in, after which neighbouring chunks are alike and their strips are quick to join.
+ */
+static void spread_nibbles(const uint8_t *nibbles, size_t size, double *base, uint8_t *bytes) {
+    const uint8_t added = *base > 0 && *base <= UINT8_MAX - 15 ? (uint8_t)*base : 0;
+    *base -= added;
     for (size_t i = 0; i < size; i += 4) {
         uint8_t last[4] = {0};
         if (size - i < 4) memcpy(last, nibbles + i, size - i);
         uint64_t word = hb_load_u32(size - i < 4 ? last : nibbles + i);
         word = (word | word << 16) & 0x0000ffff0000ffffU;
         word = (word | word << 8) & 0x00ff00ff00ff00ffU;
-        hb_store(bytes + 2 * i, (word | word << 4) & 0x0f0f0f0f0f0f0f0fU, 8);
+        word = (word | word << 4) & 0x0f0f0f0f0f0f0f0fU;
+        hb_store(bytes + 2 * i, word + added * 0x0101010101010101U, 8);
     }
 }
 
@@ -86,7 +91,7 @@ static bool decode_decimals(ChunkBytes *bytes, HbChunk *chunk, uint8_t *values) 
         return false;
     chunk->map.form = bits == 32 ? HB_VALUES_U32 : bits == 16 ? HB_VALUES_U16 : HB_VALUES_U8;
     if (bits == 4)
-        spread_nibbles(offsets, size, values);
+        spread_nibbles(offsets, size, &chunk->map.base, values);
     else
         memcpy(values, offsets, size);
     if (decimals) divide_offsets(chunk, hb_decimal_scale(decimals), values);
