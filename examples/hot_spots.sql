@@ -98,7 +98,7 @@ SELECT 'Wrote build/hot_spots.svg' WHERE writefile('build/hot_spots.svg', (
             'ramp', json_array('#fdf6dc', '#fdae61', '#8c2d04'), 'legend', 'Points in a cell, smoothed'))
          FROM cells),
         (SELECT hex_svg_edges(c.q, c.r, dir, c.spot, json_object(
-            'colours', json_object('hot', '#7a0177', 'cold', '#2171b5'), 'legend', 'Getis-Ord spots, at 5%'))
+            'colours', json_object('hot', '#1a1a1a', 'cold', '#2171b5'), 'legend', 'Getis-Ord spots, at 5%'))
          FROM cells c, hex_neighbours(c.q, c.r) n LEFT JOIN cells beyond ON (beyond.q, beyond.r) = (n.q, n.r)
          WHERE c.spot IS NOT NULL AND beyond.spot IS NOT c.spot),
         json_object('y_up', true, 'title', printf('%s in cells of equal area, with sides of %g km',

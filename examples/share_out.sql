@@ -114,16 +114,22 @@ SELECT json_group_array(low) AS breaks FROM (
     FROM (SELECT value, ntile(100) OVER (ORDER BY value) AS percentile FROM cells)
     WHERE percentile IN (16, 36, 56, 76, 91, 100) GROUP BY percentile ORDER BY low);
 
+CREATE TEMP TABLE words AS
+SELECT upper(substr(counted, 1, 1)) || substr(counted, 2) AS counted,
+       iif(:file IS NULL, 'the sample ', '') || table_name AS polygons
+FROM (SELECT table_name, coalesce(value_name, 'polygons') AS counted FROM layer);
+
 SELECT 'Wrote build/share_out.svg' WHERE writefile('build/share_out.svg', (
     SELECT hex_svg(
         (SELECT hex_svg_cells(q, r, value, NULL, style) FROM cells),
-        (SELECT hex_svg_edges(c.q, c.r, dir) FROM cells c, hex_neighbours(c.q, c.r) n
+        (SELECT hex_svg_edges(c.q, c.r, dir, 'border', '{"colours": {"border": "#1a1a1a"}}')
+         FROM cells c, hex_neighbours(c.q, c.r) n
          JOIN cells beyond ON (beyond.q, beyond.r) = (n.q, n.r) WHERE beyond.id > c.id),
-        json_object('title', printf('%s, shared out over cells with sides of %g km',
-                                    table_name, metres / 1000.0), 'y_up', true))
-    FROM settings, (SELECT table_name, json_object(
-        'ramp', json_array('#ffffcc', '#fd8d3c', '#800026'), 'breaks', json(nullif(breaks, '[]')),
-        'legend', coalesce(value_name, 'polygons') || ' in a cell') AS style FROM layer, classes)));
+        json_object('y_up', true, 'title', printf('%s of %s, shared out over cells with sides of %g km',
+                                                  counted, polygons, metres / 1000.0)))
+    FROM settings, (SELECT *, json_object(
+        'ramp', json_array('#fee8a8', '#fd8d3c', '#800026'), 'breaks', json(nullif(breaks, '[]')),
+        'legend', counted || ' in a cell') AS style FROM words, classes)));
 
 -- A cell on a pole, or on the meridian opposite the centre, has no outline in degrees.
 CREATE TEMP TABLE outlined AS

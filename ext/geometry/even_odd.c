@@ -32,7 +32,7 @@ typedef struct BorderSweep {
     HbSegments *oriented;
     HbStack stack;
     int64_t q;
-    HbPairs ends;      /* by q and then r: twice a border's index, and 1 more for its `to` */
+    HbPairs ends;      /* by q: twice a border's index, and 1 more for its `to` */
     HbPairs crossings; /* a heap by q: the index of the lower border << 32, and of the upper */
     HB_ARRAY(uint32_t) unsettled; /* from low to high */
     int64_t cuts;
@@ -187,6 +187,24 @@ static HbStatus pass_border_end(BorderSweep *sweep, uint64_t end) {
     return close_border_part(sweep, border);
 }
 
+/* Passes the ends that lie on the line, from low to high. Their keys are used up. */
+static HbStatus pass_border_ends(BorderSweep *sweep, HbPair *ends, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        HB_TRY(hb_tick(sweep->context, 2));
+        const HbSegment *border = &sweep->borders[ends[i].value / 2];
+        ends[i].key = hb_sort_key(ends[i].value % 2 ? border->to.r : border->from.r);
+    }
+    HB_TRY(hb_sort_pairs(sweep->context, ends, count));
+    for (size_t i = 0; i < count; i++) {
+        HB_TRY(hb_tick(sweep->context, 2));
+        HB_TRY(pass_border_end(sweep, ends[i].value));
+    }
+    for (size_t i = 0; i < sweep->unsettled.count; i++)
+        HB_TRY(settle_border(sweep, sweep->unsettled.items[i]));
+    sweep->unsettled.count = 0;
+    return HB_OK;
+}
+
 static HbStatus sort_border_ends(BorderSweep *sweep, size_t count) {
     HB_TRY(HB_NEW(sweep->context, sweep->ends.items, 2 * (uint64_t)count));
     HbPair *ends = sweep->ends.items;
@@ -194,32 +212,22 @@ static HbStatus sort_border_ends(BorderSweep *sweep, size_t count) {
         HB_TRY(hb_tick(sweep->context, 1));
         const HbSegment *border = &sweep->borders[i];
         if (border->from.q == border->to.q) continue;
-        ends[sweep->ends.count++] = (HbPair){hb_sort_key(border->from.r), 2 * i};
-        ends[sweep->ends.count++] = (HbPair){hb_sort_key(border->to.r), 2 * i + 1};
-    }
-    HB_TRY(hb_sort_pairs(sweep->context, ends, sweep->ends.count));
-    for (size_t i = 0; i < sweep->ends.count; i++) {
-        HB_TRY(hb_tick(sweep->context, 1));
-        const HbSegment *border = &sweep->borders[ends[i].value / 2];
-        ends[i].key = hb_sort_key(ends[i].value % 2 ? border->to.q : border->from.q);
+        ends[sweep->ends.count++] = (HbPair){hb_sort_key(border->from.q), 2 * i};
+        ends[sweep->ends.count++] = (HbPair){hb_sort_key(border->to.q), 2 * i + 1};
     }
     return hb_sort_pairs(sweep->context, ends, sweep->ends.count);
 }
 
 static HbStatus sweep_borders(BorderSweep *sweep) {
     const HbPairs ends = sweep->ends;
-    for (size_t next = 0; next < ends.count;) {
-        const uint64_t key = ends.items[next].key;
+    for (size_t first = 0, next = 0; first < ends.count; first = next) {
+        const uint64_t key = ends.items[first].key;
+        while (next < ends.count && ends.items[next].key == key)
+            next++;
         while (sweep->crossings.count && sweep->crossings.items[0].key <= key)
             HB_TRY(pass_next_crossing(sweep));
         sweep->q = hb_key_number(key);
-        for (; next < ends.count && ends.items[next].key == key; next++) {
-            HB_TRY(hb_tick(sweep->context, 2));
-            HB_TRY(pass_border_end(sweep, ends.items[next].value));
-        }
-        for (size_t i = 0; i < sweep->unsettled.count; i++)
-            HB_TRY(settle_border(sweep, sweep->unsettled.items[i]));
-        sweep->unsettled.count = 0;
+        HB_TRY(pass_border_ends(sweep, ends.items + first, next - first));
     }
     return HB_OK;
 }
