@@ -3,10 +3,10 @@
  * settles it at once. Only a cell on the brink of lower, unsettled ground has to wait, in a heap,
  * until the sea has risen to it and spills over.
  *
- *                    brink
- *                 ,-.  v
- *           ,----'   `-*~~~~~~~~~~,--'        ~~~ filled to the level of the brink
- *     outlet            `-.____.-'
+ *                   brink        /
+ *                  ,--*~~~~~~~~~/       ~~~ filled to the level of the brink
+ *           ,-----'    `-.___.-'
+ *     outlet
  */
 #include "core/terrain/basin.h"
 

@@ -1,11 +1,16 @@
-/* The sources behind a line that sweeps along x, which are nearest to some part of the line.
+/* The sources behind a line that sweeps along x, which are nearest to some part of the line: the
+ * "beach line" of Fortune's sweep, without the Voronoi diagram that it leaves behind.
  *
- *         a . . . . . . |  a          Down the line, the nearest source changes in order of y. As
- *                       +             the line moves on, the share of one that lies farther back
- *      b . . . . . . . .|  b          than its neighbours shrinks, and once it is gone it never
- *                       +             returns. When that happens follows from the three alone, so
- * it c . . . . . |  c          is put in a queue. (This is the "beach line" of Fortune's sweep,
- *                       |-->          without the Voronoi diagram that it leaves behind.)
+ *              a . . . | a's share
+ *                      +
+ *        b . . . . . . | b's share
+ *                      +
+ *                c . . | c's share
+ *                      |-->
+ *
+ * Down the line, the nearest source changes in order of y. As the line moves on, the share of one
+ * that lies farther back than its neighbours shrinks, and once it is gone it never returns. Where
+ * that happens follows from the three alone, so it is worked out ahead and put in a queue.
  *
  * Every decision is exact, and each source and each question takes O(log n). */
 #ifndef HB_CORE_BEACH_H
