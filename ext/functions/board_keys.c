@@ -107,7 +107,7 @@ static HbStatus read_board_blob(HbContext *context, const uint8_t *bytes, size_t
     uint32_t checksum = 0;
     for (int32_t count = 0; at && at < end && count < HB_BOARD_VALUE_COUNT; count++)
         at = read_board_entry(at, end, values, &checksum);
-    if (at == end && hb_load_u32(end) == checksum) return HB_OK;
+    if (at && at == end && hb_load_u32(end) == checksum) return HB_OK;
     return HB_FAIL(context, "the board is damaged");
 }
 

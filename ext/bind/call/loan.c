@@ -9,15 +9,12 @@ struct HbLoan {
 
 _Static_assert(sizeof(HbLoan) == HB_BLOCK_HEADER_SIZE, "a loan lies right before its bytes");
 
-static void unlink_loan(HbLoan *loan) {
-    *loan->link = loan->next;
-    if (loan->next) loan->next->link = loan->link;
-    loan->link = NULL;
-}
-
 static void end_loan(void *bytes) {
     HbLoan *loan = hb_block_start(bytes);
-    if (loan->link) unlink_loan(loan);
+    if (loan->link) {
+        *loan->link = loan->next;
+        if (loan->next) loan->next->link = loan->link;
+    }
     sqlite3_free(loan);
 }
 
@@ -49,6 +46,6 @@ uint64_t hb_find_loan(const HbConnection *connection, const char *bytes) {
 }
 
 void hb_forget_loans(HbConnection *connection) {
-    while (connection->loans)
-        unlink_loan(connection->loans);
+    for (HbLoan *loan = connection->loans; loan; loan = loan->next)
+        loan->link = NULL;
 }

@@ -73,6 +73,11 @@ static inline bool hb_is_bound_blob(sqlite3_value *value, HbField field) {
     return field.type == HB_FIELD_BLOB && field.size > 64 && sqlite3_value_frombind(value);
 }
 
+/* The order of JSON rows ------------------------------------------------------------------------
+ * json_tree and json_each give their rows in the order of the document. Every walk in bind/json
+ * relies on it, and import/hexjson.c pairs the rows of the two by it. There is no other way to read
+ * JSON in one pass, and the tests of every JSON argument and file would fail at once. */
+
 /* A schema that does not exist ------------------------------------------------------------------
  * A user's table called json_tree hides SQLite's own. SQLite finds its own under any schema name
  * that lacks such a table, so this one is tried next. Without that, those users get an error. */
