@@ -29,7 +29,7 @@ static HbStatus take_curve_number(CurveReader *reader, HbField field) {
                    hb_real_text(point->rise).text, hb_real_text(point[-1].rise).text);
 }
 
-static HbStatus take_curve_node(CurveReader *reader, const HbJsonWalk *walk, HbJsonNode *node) {
+static HbStatus take_curve_node(CurveReader *reader, HbJsonWalk *walk, HbJsonNode *node) {
     const bool is_between_points = reader->numbers == 2 * reader->points.count;
     if (node->depth == 0) return HB_OK;
     if (node->depth == 1) {

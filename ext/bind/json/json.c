@@ -120,6 +120,7 @@ static HbStatus open_json_walk(HbCall *call, const char *subject, const char *te
     walk->start = text + mark;
     walk->end = text + size;
     walk->depth = 0;
+    walk->conversion = NULL;
     HB_TRY(prepare_json_table(call, format, &walk->statement));
     return hb_sql_status(call, sqlite3_bind_text64(walk->statement, 1, text + mark, size - mark,
                                                    SQLITE_STATIC, SQLITE_UTF8));
@@ -161,15 +162,20 @@ HbShortText hb_describe_json(HbJsonType type, HbField value) {
     return hb_describe_field(value);
 }
 
-HbStatus hb_json_number(const HbJsonWalk *walk, HbField *value) {
-    if (value->type != HB_FIELD_TEXT) return HB_OK;
-    sqlite3_value *copy = sqlite3_value_dup(sqlite3_column_value(walk->statement, JSON_VALUE));
-    if (!copy) return HB_NOMEM;
-    HbStatus status = hb_take_as_number(copy);
-    if (status == HB_OK && sqlite3_value_type(copy) != SQLITE_TEXT)
-        status = hb_value_field(copy, value);
-    sqlite3_value_free(copy);
-    return status;
+/* The comparison turns the text into a number only if all of it is one. */
+HbStatus hb_json_number(HbJsonWalk *walk, HbField *value) {
+    if (value->type != HB_FIELD_TEXT || memchr(value->bytes, '\0', value->size)) return HB_OK;
+    HbCall *call = walk->call;
+    if (!walk->conversion)
+        HB_TRY(hb_sql_prepare(call, "SELECT CAST(?1 AS NUMERIC) WHERE ?1 = CAST(?1 AS NUMERIC)",
+                              &walk->conversion));
+    sqlite3_reset(walk->conversion);
+    HB_TRY(hb_sql_status(call, sqlite3_bind_text64(walk->conversion, 1, value->bytes, value->size,
+                                                   SQLITE_STATIC, SQLITE_UTF8)));
+    const HbStatus status = hb_sql_step(call, walk->conversion);
+    if (status == HB_DONE) return HB_OK;
+    HB_TRY(status);
+    return hb_column_field(walk->conversion, 0, value);
 }
 
 static HbStatus refuse_deep_json(const HbJsonWalk *walk) {

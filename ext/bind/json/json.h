@@ -44,6 +44,7 @@ typedef struct HbJsonWalk {
     HbCall *call;
     const char *subject, *start, *end;
     sqlite3_stmt *statement;
+    sqlite3_stmt *conversion; /* of numeric text; NULL until there is some */
     int32_t depth;
     int64_t open_ids[HB_JSON_MAX_DEPTH];
 } HbJsonWalk;
@@ -60,7 +61,7 @@ HbStatus hb_json_next(HbJsonWalk *walk, HbJsonNode *node);
 HbShortText hb_describe_json(HbJsonType type, HbField value);
 
 /* Turns the last node's value into its number if it is numeric text, as in a table's column. */
-HbStatus hb_json_number(const HbJsonWalk *walk, HbField *value);
+HbStatus hb_json_number(HbJsonWalk *walk, HbField *value);
 
 /* The same walk over just the root's own members. A container's value is its JSON text. */
 HbStatus hb_json_open_members(HbCall *call, const char *subject, HbField text, HbJsonWalk *walk);

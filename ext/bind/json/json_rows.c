@@ -31,7 +31,7 @@ static HbStatus end_json_row(JsonRows *rows) {
     return hb_collect_row(&rows->collector, rows->row.args);
 }
 
-static HbStatus take_json_node(JsonRows *rows, const HbJsonWalk *walk, const HbJsonNode *node) {
+static HbStatus take_json_node(JsonRows *rows, HbJsonWalk *walk, const HbJsonNode *node) {
     if (node->depth == 0) return HB_OK;
     if (node->depth == 1) {
         HB_TRY(end_json_row(rows));
