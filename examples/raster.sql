@@ -138,29 +138,34 @@ CREATE TEMP TABLE layers AS SELECT
          UNION ALL SELECT q, r, 'lake' FROM terrain WHERE lake_depth > 10)) AS water,
   (SELECT hex_svg_path(q, r, step) FROM walk) AS walk;
 
+CREATE TEMP TABLE caption AS
+SELECT printf('%s (cells of side %g m)', iif(:grid IS NULL, ', on a made-up island', ''), side) AS note
+FROM settings;
+
 CREATE TEMP TABLE pictures(name TEXT, svg TEXT);
 INSERT INTO pictures SELECT 'raster', hex_svg(
   (SELECT hex_svg_cells(q, r, height, NULL,
                         json_object('ramp', 'terrain', 'breaks', json(list), 'legend', 'Height, m'))
    FROM terrain, breaks WHERE name = 'height'),
-  hillshade, water, walk, '{"title": "Relief, rivers and the quickest walk to the summit", "y_up": true}')
-FROM layers;
+  hillshade, water, walk, json_object('title', 'Relief, rivers and the quickest walk to the summit' || note, 'y_up', true))
+FROM layers, caption;
 INSERT INTO pictures SELECT 'raster_slopes', hex_svg(
-  hex_svg_cells(q, r, slope, NULL, '{"ramp": "inferno", "breaks": [2, 5, 10, 15, 20, 30], "legend": "Degrees"}'),
-  '{"title": "Slope", "y_up": true}')
-FROM terrain;
+  hex_svg_cells(q, r, slope, NULL, '{"ramp": ["#fff7ec", "#fc8d59", "#7f0000"], "legend": "Degrees",
+                                     "breaks": [2, 5, 10, 15, 20, 30]}'),
+  json_object('title', 'Slope' || note, 'y_up', true))
+FROM terrain, caption;
 INSERT INTO pictures SELECT 'raster_watersheds', hex_svg(
   (SELECT hex_svg_cells(q, r, iif(watershed <= 6, 'no. ' || watershed, 'smaller'), NULL,
                         '{"colours": {"no. 1": "#fdc086", "no. 2": "#7fc97f", "no. 3": "#beaed4", "no. 4": "#ffff99",
                                       "no. 5": "#f4a3c0", "no. 6": "#c9a27e", "smaller": "#e4e4e4"},
                           "legend": "Watershed"}') FROM terrain),
-  hillshade, water, '{"title": "The largest watersheds", "y_up": true}')
-FROM layers;
+  hillshade, water, json_object('title', 'The largest watersheds' || note, 'y_up', true))
+FROM layers, caption;
 INSERT INTO pictures SELECT 'raster_walking', hex_svg(
   (SELECT hex_svg_cells(q, r, coalesce(minutes, 'no way'), NULL,
                         json_object('ramp', 'viridis', 'breaks', json(list), 'legend', 'Minutes',
                                     'colours', json_object('no way', '#bbbbbb')))
    FROM terrain, breaks WHERE name = 'minutes'),
-  walk, '{"title": "Walking time from the largest river''s mouth", "y_up": true}')
-FROM layers;
+  walk, json_object('title', 'Walking time from the largest river''s mouth' || note, 'y_up', true))
+FROM layers, caption;
 SELECT printf('Wrote build/%s.svg', name) FROM pictures WHERE writefile('build/' || name || '.svg', svg);
