@@ -91,7 +91,6 @@ static double step_to_count(const HbRules *rules, double step) {
 
 HbStatus hb_aim_outlook(HbOutlook *outlook, HbContext *context, HbBoard *board, HbErrand errand) {
     const HbRules *rules = &board->rules;
-
     const uint32_t edition = outlook->lead.edition + 1;
     *outlook = (HbOutlook){.lead = {bound_by_outlook, outlook, edition, .from = errand.start},
                            .context = context,
