@@ -58,7 +58,7 @@ proc registered_calls {} {
 # Each column as its name and declared type. `hidden` is 1 for a function's arguments, else 0.
 proc table_columns {connection table hidden} {
     $connection eval {SELECT trim(name || ' ' || type) FROM pragma_table_xinfo($table)
-                      WHERE (hidden = 1) = $hidden}
+                      WHERE (hidden = 1) = CAST($hidden AS INT)}
 }
 
 proc read_schemas {connection folder} {
