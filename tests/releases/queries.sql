@@ -60,6 +60,23 @@ INSERT INTO release_queries(change, query) VALUES
      'SELECT * FROM hex_path(-7, 0, 7, 0, NULL, ''walls'', ''cells'')'),
     ('', 'SELECT seat_height(hex_disk(1, 0, 1), ''heights''), hex_visible(0, 0, 9, NULL, ''walls'', ''cells'', 3)');
 
+-- A geogrid, and a hextable with its index. Which cheapest route a board gives may change; its cost may not.
+CREATE TABLE geogrids AS SELECT hex_geogrid(-96, 38, 25000) AS grid;
+CREATE VIRTUAL TABLE big_board USING hextable(cost, height, owner INT);
+INSERT INTO big_board(q, r, cost, height, owner)
+SELECT q, r, 1 + abs(q * r) % 3, iif(q = 3, NULL, r / 3.0), q FROM hex_disk(0, 0, 12);
+INSERT INTO big_board(big_board) VALUES ('index');
+
+INSERT INTO release_queries(change, query) VALUES
+    ('', 'SELECT grid = hex_geogrid(-96, 38, 25000), hex_at(-105, 39.7, grid), hex_x(40, -25, grid) FROM geogrids'),
+    ('INSERT INTO big_board(big_board) VALUES (''check'')', 'SELECT * FROM big_board ORDER BY q, r'),
+    ('UPDATE big_board SET cost = 0.5 WHERE r = 2',
+     'SELECT max(cost) FROM hex_path(-11, 0, 9, 3, ''{"costs": "big_board"}'')');
+
+-- Seeded noise.
+INSERT INTO release_queries(query) VALUES
+    ('SELECT hex_random(q, r, 7), hex_noise(q, r, 9, 7, 3) FROM hex_disk(5, -2, 6)');
+
 -- Boards on which many routes tie: which one is given, and every `dir` and source, stays the same.
 CREATE TEMP VIEW boards(board) AS VALUES
     ('NULL'), ('(SELECT value FROM stored WHERE name = ''noise'')'),

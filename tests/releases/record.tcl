@@ -71,9 +71,7 @@ foreach {all path} [regexp -all -inline {readfile\('([^']*)'\)} [db eval {SELECT
     db eval {INSERT OR IGNORE INTO release_files VALUES ($path, @bytes)}
 }
 
-# The first release is older than queries.sql.
-set queries $folder/tests/releases/queries.sql
-db eval [read_file [expr {[file exists $queries] ? $queries : "$here/queries.sql"}]]
+db eval [read_file $folder/tests/releases/queries.sql]
 foreach {id change query} [db eval {SELECT rowid, change, query FROM release_queries}] {
     set answer [answer $change $query]
     db eval {UPDATE release_queries SET answer = $answer WHERE rowid = $id}
