@@ -48,8 +48,7 @@ static bool chunk_is_in_range(const HbChunk *chunk, int64_t key) {
 }
 
 /* Each half of a byte becomes a byte, eight at a time, so up to seven too many are written. A small
- * base is added in, after which neighbouring chunks are alike and their strips are quick to join.
- */
+ * base is added in, which makes neighbouring chunks alike and their strips quick to join. */
 static void spread_nibbles(const uint8_t *nibbles, size_t size, double *base, uint8_t *bytes) {
     const uint8_t added = *base > 0 && *base <= UINT8_MAX - 15 ? (uint8_t)*base : 0;
     *base -= added;

@@ -29,11 +29,11 @@ typedef struct HbChunkCache {
 typedef struct HbTransaction {
     int32_t depth; /* savepoints open */
     bool is_spoilt;
-    int32_t spoilt_depth;
+    int32_t spoilt_depth; /* how many of the open savepoints are from before the failure */
     bool knows_index, index_is_ready;
-    bool wrote_first_row; /* of the statement during which the connection had this many changes: */
-    int64_t changes;
-    int64_t cells_repaired;
+    bool wrote_first_row;   /* of some statement, at once, for the index's sake */
+    int64_t changes;        /* the connection's count of them, just after that */
+    int64_t cells_repaired; /* in the index, since the transaction began */
 } HbTransaction;
 
 typedef struct HbStore HbStore;

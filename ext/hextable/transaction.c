@@ -9,8 +9,8 @@
  *
  * A route index is repaired when edits are written, and a search passes it over while new costs
  * wait. So under an index they are written by the end of their statement: a long one ends with a
- * release or a commit. One of a single row ends unannounced, so any first row is written at once.
- */
+ * release or a commit. SQLite does not say when a statement of one row ends, so the first row of
+ * every statement is written at once. */
 #include "hextable/transaction.h"
 
 #include "hextable/flush.h"
