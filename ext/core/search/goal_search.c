@@ -51,8 +51,7 @@ static HbStatus probe_from_goals(HbGoalSearch *run) {
     return set_out_for_goal(run);
 }
 
-/* Settles nodes until one is a goal. Each time that it has doubled its work, the probe gets more.
- */
+/* Settles nodes until one is a goal. The probe gets more work each time that this has doubled. */
 static HbStatus settle_next_goal(HbGoalSearch *run, size_t *next_probe, HbGraphNode *node) {
     HbPlainSearch *search = &run->search;
     HbBoard *board = run->outlook.board;
@@ -60,6 +59,8 @@ static HbStatus settle_next_goal(HbGoalSearch *run, size_t *next_probe, HbGraphN
         const size_t count = search->settled_count;
         run->gave_up = count >= run->most_nodes;
         if (run->gave_up) return HB_DONE;
+        HB_TRY(hb_check_cells(run->outlook.context,
+                              (int64_t)(count + run->outlook.probe.settled_count)));
         if (count >= *next_probe) {
             HB_TRY(probe_from_goals(run));
             *next_probe = 2 * count;

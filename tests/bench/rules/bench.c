@@ -26,6 +26,13 @@ static const char rule_tables[] =
     "CREATE TABLE hamlets AS SELECT hexset(q, r) AS cells FROM hex_reach(500, 500, 60, 'blocked')"
     " WHERE hex_random(q, r, 5) < 0.002";
 
+static const struct {
+    const char *name, *keys;
+} rules[] = {{"stops", "'stops', (SELECT cells FROM zones)"},
+             {"links", "'links', 'portals'"},
+             {"a wrap", "'wrap_cols', 1000, 'wrap_rows', 1000"},
+             {"per_turn", "'per_turn', 5"}};
+
 static Runner query(const Bench *bench, const char *sql) {
     return (Runner){.statement = board_prepare(&bench->board, sql)};
 }
@@ -42,12 +49,6 @@ static void race_for_each_row(Bench *bench, const char *name, const char *sql, c
 }
 
 static void bench_rules_on(Bench *bench, const char *ground, const char *keys, const char *steps) {
-    static const struct {
-        const char *name, *keys;
-    } rules[] = {{"stops", "'stops', (SELECT cells FROM zones)"},
-                 {"links", "'links', 'portals'"},
-                 {"a wrap", "'wrap_cols', 1000, 'wrap_rows', 1000"},
-                 {"per_turn", "'per_turn', 5"}};
     char name[100];
     char sql[SQL_SIZE];
     char plain[SQL_SIZE];
@@ -71,9 +72,9 @@ static void bench_rules_on(Bench *bench, const char *ground, const char *keys, c
 static void bench_rules(Bench *bench) {
     puts("Times for a million rows\n");
     print_race_header();
-    bench_rules_on(bench, "among blocked cells", "'blocked', :blocked", "300");
-    bench_rules_on(bench, "on whole costs", "'costs', :whole", "600");
-    bench_rules_on(bench, "on real costs", "'costs', :real", "700");
+    bench_rules_on(bench, "among blocked cells", "'blocked', :blocked", "200");
+    bench_rules_on(bench, "on whole costs", "'costs', :whole", "400");
+    bench_rules_on(bench, "on real costs", "'costs', :real", "450");
     race_for_each_row(bench, "`hex_nearest` on whole costs, with stops",
                       NEAREST(", 'stops', (SELECT cells FROM zones)"), NEAREST(""), 3);
     race_for_each_row(bench, "`hex_nearest` on whole costs, with per_turn",
@@ -114,9 +115,27 @@ static void race_matrix(Bench *bench, const char *name, const char *places, cons
                   1);
 }
 
+static void race_route_with_rule(Bench *bench, const char *rule, const char *keys) {
+    char name[100];
+    char sql[SQL_SIZE];
+    (void)snprintf(name, sizeof name, "`hex_path` from corner to middle, with %s", rule);
+    (void)snprintf(
+        sql, sizeof sql,
+        "SELECT max(cost) FROM hex_path(0, 0, :middle, :middle, hex_board('costs', :whole, %s))",
+        keys);
+    if (!is_picked(&bench->report, name)) return;
+    Runner runners[] = {
+        query(bench, sql),
+        query(bench, "SELECT max(cost) FROM hex_path(0, 0, :middle, :middle, NULL, NULL, :whole)")};
+    race(runners, 2);
+    report_within(&bench->report, name, "no board and no such rule", runners, 3);
+}
+
 static void bench_goals(Bench *bench) {
     puts("\nGoals\n");
     print_race_header();
+    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
+        race_route_with_rule(bench, rules[i].name, rules[i].keys);
     race_matrix(bench, "`hex_matrix` of towns all over the board", "towns",
                 "hex_board('costs', :whole)");
     race_matrix(bench, "`hex_matrix` of hamlets within 60 steps", "hamlets",
