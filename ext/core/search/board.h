@@ -35,6 +35,20 @@ static inline bool hb_is_open_plain(const HbRules *rules) {
     return hb_has_unit_steps(rules) && !rules->blocked && !rules->walls;
 }
 
+/* A cell within so many steps of another is nearer to it than any of its copies is. */
+static inline int64_t hb_sure_steps(const HbWrap *wrap) {
+    if (wrap->radius) return wrap->radius;
+    if (!hb_wraps(wrap)) return INT64_MAX;
+    return ((wrap->cols && wrap->rows ? hb_min(wrap->cols, wrap->rows) : wrap->cols + wrap->rows) -
+            1) /
+           2;
+}
+
+/* hb_nearest_copy, spared its divisions where it can be. */
+static inline HbCell hb_copy_near(const HbWrap *wrap, int64_t sure_steps, HbCell from, HbCell to) {
+    return hb_distance(from, to) <= sure_steps ? to : hb_nearest_copy(wrap, from, to);
+}
+
 /* Lets tables read ahead of a search that has settled so many cells, the last of them `latest`,
  * and that has nothing to lead it to its goal. */
 void hb_forecast_flood(HbBoard *board, HbCell start, HbCell goal, HbCell latest, int64_t cells);

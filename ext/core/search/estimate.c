@@ -31,19 +31,14 @@ static int32_t fewest_pivots(int32_t first, HbCell shift, int32_t last) {
 
 static inline int64_t steps_between(const HbEstimate *estimate, HbCell a, HbCell b) {
     const HbWrap *wrap = &estimate->rules->wrap;
-    return hb_wraps(wrap) ? hb_wrap_distance(wrap, a, b) : hb_distance(a, b);
-}
-
-/* No two copies of a cell are fewer steps apart. */
-static int64_t shortest_way_round(const HbWrap *wrap) {
-    if (wrap->radius) return 2 * wrap->radius + 1;
-    return wrap->cols && wrap->rows ? hb_min(wrap->cols, wrap->rows) : wrap->cols + wrap->rows;
+    const int64_t steps = hb_distance(a, b);
+    return steps <= estimate->sure_steps ? steps : hb_wrap_distance(wrap, a, b);
 }
 
 static double way_with_pivots(const HbEstimate *estimate, const HbBeacons *beacons, HbCell cell,
                               int32_t facing, const HbBeacon *beacon) {
     const HbWrap *wrap = &estimate->rules->wrap;
-    const HbCell end = hb_wraps(wrap) ? hb_nearest_copy(wrap, cell, beacon->cell) : beacon->cell;
+    const HbCell end = hb_copy_near(wrap, estimate->sure_steps, cell, beacon->cell);
     const int64_t steps = hb_distance(cell, end);
     const HbCell shift =
         estimate->terms.is_backward ? hb_subtract(cell, end) : hb_subtract(end, cell);
@@ -51,37 +46,45 @@ static double way_with_pivots(const HbEstimate *estimate, const HbBeacons *beaco
     const double way = beacons->step * (double)steps + (pivots ? beacons->pivot * pivots : 0);
     if (!hb_wraps(wrap)) return way;
     /* Another copy may be farther but need fewer pivots. */
-    return fmin(way, beacons->step * (double)hb_max(steps, shortest_way_round(wrap) - steps));
+    return fmin(way, beacons->step * (double)hb_max(steps, 2 * estimate->sure_steps + 1 - steps));
 }
 
+/* `behind` is the straight way from the origin to the cell. */
 static double estimate_by_others(const HbEstimate *estimate, const HbBeacons *beacons, HbCell cell,
-                                 int32_t facing) {
+                                 int32_t facing, double behind) {
     const int64_t to_centre = steps_between(estimate, cell, beacons->centre);
     /* A unit that cannot turn never comes back to the ball, once it is outside and not closing. */
     if (isinf(beacons->pivot) && facing != HB_NO_DIR && !estimate->terms.is_backward &&
         !hb_wraps(&estimate->rules->wrap) && to_centre > beacons->others_radius &&
         hb_distance(hb_neighbour(cell, facing), beacons->centre) >= to_centre)
         return HUGE_VAL;
-    const double from_origin = (double)steps_between(estimate, estimate->terms.origin, cell);
-    const double by_origin = beacons->others_from_origin - beacons->step * from_origin;
+    const double by_origin = beacons->others_from_origin - behind;
     const double by_ball = beacons->others_at_centre + beacons->step * (double)to_centre;
     const double bound = by_origin > by_ball ? by_origin : by_ball;
     return bound > 0 ? bound : 0;
 }
 
-static double estimate_by_beacons(const HbEstimate *estimate, const HbBeacons *beacons, HbCell cell,
-                                  int32_t facing) {
-    double least =
-        beacons->has_others ? estimate_by_others(estimate, beacons, cell, facing) : HUGE_VAL;
-    for (const HbBeacon *beacon = beacons->best; beacon < beacons->best + beacons->count;
-         beacon++) {
-        const double way =
-            beacons->pivot > 0
-                ? way_with_pivots(estimate, beacons, cell, facing, beacon)
-                : beacons->step * (double)steps_between(estimate, cell, beacon->cell);
-        if (way + beacon->rest < least) least = way + beacon->rest;
+static inline double estimate_by_beacon(const HbEstimate *estimate, const HbBeacons *beacons,
+                                        HbCell cell, int32_t facing, const HbBeacon *beacon) {
+    if (beacons->pivot > 0)
+        return way_with_pivots(estimate, beacons, cell, facing, beacon) + beacon->rest;
+    return beacons->step * (double)steps_between(estimate, cell, beacon->cell) + beacon->rest;
+}
+
+static inline double estimate_by_beacons(const HbEstimate *estimate, const HbBeacons *beacons,
+                                         HbCell cell, int32_t facing) {
+    double least = estimate_by_beacon(estimate, beacons, cell, facing, beacons->best);
+    if (beacons->count == 1) return least;
+    const double behind =
+        beacons->step * (double)steps_between(estimate, estimate->terms.origin, cell);
+    for (int32_t i = 1; i < beacons->count; i++) {
+        if (beacons->best[i].from_origin - behind >= least) return least;
+        const double by_beacon =
+            estimate_by_beacon(estimate, beacons, cell, facing, &beacons->best[i]);
+        if (by_beacon < least) least = by_beacon;
     }
-    return least;
+    if (!beacons->has_others) return least;
+    return fmin(least, estimate_by_others(estimate, beacons, cell, facing, behind));
 }
 
 double hb_estimate(const HbEstimate *estimate, HbCell cell, int32_t facing) {
@@ -200,8 +203,10 @@ HbStatus hb_start_estimate(HbEstimate *estimate, HbContext *context, const HbRul
     HB_ASSERT(goals->count > 0);
     const double step = fmin(terms.step, DEAREST_ESTIMATED);
     const double pivot = isinf(terms.pivot) ? HUGE_VAL : fmin(terms.pivot, DEAREST_ESTIMATED);
-    *estimate =
-        (HbEstimate){.rules = rules, .terms = terms, .beacons = {.step = step, .pivot = pivot}};
+    *estimate = (HbEstimate){.rules = rules,
+                             .terms = terms,
+                             .sure_steps = hb_sure_steps(&rules->wrap),
+                             .beacons = {.step = step, .pivot = pivot}};
     HB_TRY(add_goal_beacons(estimate, context, &estimate->beacons, goals));
     if (!estimate->beacons.count || !rules->link_count) return HB_OK;
 

@@ -42,6 +42,7 @@ typedef struct HbEstimateTerms {
 typedef struct HbEstimate {
     const HbRules *rules;
     HbEstimateTerms terms;
+    int64_t sure_steps;
     HbBeacons beacons; /* the goals and the links */
     HbBeacons goals;   /* the goals alone, with a step as cheap as any link is for its length */
 } HbEstimate;

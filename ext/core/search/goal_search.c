@@ -7,7 +7,7 @@ enum {
     NODES_BEFORE_PROBE = 64,
     NODES_FOR_EACH_GOAL = 8,
     /* On a board that has an end, the probe gets one node for so many of the search's. */
-    NODES_FOR_EACH_PROBED = 16,
+    NODES_FOR_EACH_PROBED = 32,
     /* Aiming takes time for every goal, and very many may tie. */
     MOST_AIMS = 8
 };
@@ -46,7 +46,9 @@ static HbStatus probe_from_goals(HbGoalSearch *run) {
     const bool is_endless = hb_is_endless(&outlook->board->rules);
     const size_t nodes = run->search.settled_count / (is_endless ? 1 : NODES_FOR_EACH_PROBED);
     const HbCell aim = outlook->lead.to;
-    HB_TRY(hb_widen_outlook(outlook, nodes + run->errand.goals.count));
+    /* Asking the probe about every node takes time, which a board with an end seldom repays. */
+    const double known = is_endless ? 0 : run->search.level - outlook->board->rules.spent;
+    HB_TRY(hb_widen_outlook(outlook, nodes + run->errand.goals.count, known));
     if (!is_endless || run->goal.tile || hb_same_cell(aim, outlook->lead.to)) return HB_OK;
     return set_out_for_goal(run);
 }

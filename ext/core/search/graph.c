@@ -56,8 +56,11 @@ static HbStatus prepare_graph_tile(HbTiles *tiles, HbTile *tile) {
 }
 
 HbGraph hb_graph(HbContext *context, HbBoard *board, HbGraphKind kind) {
+    const HbRules *rules = &board->rules;
     return (HbGraph){.tiles = {.context = context, .board = board, .prepare = prepare_graph_tile},
-                     .kind = kind};
+                     .kind = kind,
+                     .has_simple_steps =
+                         !kind.is_backward && !rules->walls && !rules->exits && !rules->heights};
 }
 
 HbStatus hb_read_node(HbGraph *graph, HbCell cell, int32_t facing, HbGraphNode *node) {
@@ -146,30 +149,34 @@ static HbStatus cross_seam(HbGraph *graph, HbTileCell from, int32_t dir, HbTileC
     return is_walled || !is_passable_cell(*next) ? HB_DONE : HB_OK;
 }
 
-/* `next` is the open neighbour in direction `dir`. */
+/* `next` is the open neighbour in direction `dir`. A step `is_simple` if it is taken forward, on a
+ * board that has no walls, exits or curves; where that is a constant, the tests for them vanish. */
 static HB_ALWAYS_INLINE HbStatus add_step(HbGraph *graph, const Standpoint *at, int32_t dir,
-                                          HbTileCell next) {
+                                          HbTileCell next, bool is_simple) {
     const HbRules *rules = at->rules;
     if (!is_passable_cell(next)) {
         HbTileCell copy = next;
         const HbStatus status = cross_seam(graph, at->cell, dir, &copy);
         if (status != HB_OK) return status == HB_DONE ? HB_OK : status;
         next = copy;
-    } else if (rules->walls && hb_crosses_wall(at->cell, dir, next)) {
+    } else if (!is_simple && rules->walls && hb_crosses_wall(at->cell, dir, next)) {
         return HB_OK;
     }
-    const bool is_backward = graph->kind.is_backward;
+    const bool is_backward = !is_simple && graph->kind.is_backward;
     const HbTileCell left = is_backward ? next : at->cell;
     const HbTileCell entered = is_backward ? at->cell : next;
     double exit = 0;
     double entry = 0;
     double cost = 0;
-    if (rules->exits) {
+    if (!is_simple && rules->exits) {
         HB_TRY(hb_exit_cost(&graph->tiles, left, is_backward ? hb_opposite(dir) : dir, &exit));
         if (isinf(exit)) return HB_OK;
     }
     HB_TRY(read_entry(graph->tiles.board, entered, &entry));
-    if (!hb_step_cost(rules, entry, rules->heights ? rise_between(left, entered) : 0, exit, &cost))
+    if (is_simple)
+        cost = entry;
+    else if (!hb_step_cost(rules, entry, rules->heights ? rise_between(left, entered) : 0, exit,
+                           &cost))
         return HB_OK;
     return add_move(graph, at, hb_node(next, at->state), (uint32_t)dir, cost);
 }
@@ -191,7 +198,8 @@ static HbStatus add_steps_around(HbGraph *graph, const Standpoint *at, double le
     for (; bits; bits &= bits - 1) {
         int32_t dir = 0;
         const HbTileCell next = hb_neighbour_at_bit(at->cell, (uint32_t)hb_lowest_bit(bits), &dir);
-        HB_TRY(add_step(graph, at, dir, next));
+        HB_TRY(graph->has_simple_steps ? add_step(graph, at, dir, next, true)
+                                       : add_step(graph, at, dir, next, false));
     }
     return HB_OK;
 }
@@ -201,7 +209,7 @@ static HbStatus add_step_ahead(HbGraph *graph, const Standpoint *at) {
     const int32_t side = hb_surroundings[at->cell.bit].tiles[dir];
     if (!at->cell.tile->beside[side]) HB_TRY(hb_join_tile(&graph->tiles, at->cell.tile, side));
     const HbTileCell next = hb_joined_neighbour(at->cell, dir);
-    return hb_is_open(next) ? add_step(graph, at, dir, next) : HB_OK;
+    return hb_is_open(next) ? add_step(graph, at, dir, next, false) : HB_OK;
 }
 
 static HbStatus add_links(HbGraph *graph, const Standpoint *at) {

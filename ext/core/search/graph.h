@@ -53,6 +53,7 @@ typedef struct HbGraphKind {
 typedef struct HbGraph {
     HbTiles tiles; /* first, so that a graph can be found from it */
     HbGraphKind kind;
+    bool has_simple_steps;  /* it is forward, and a step costs just what the cell entered does */
     HB_ARRAY(HbMove) moves; /* the last that were listed */
 } HbGraph;
 

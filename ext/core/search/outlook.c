@@ -68,6 +68,16 @@ static HbStatus find_nearest_goal(HbOutlook *outlook, HbCell *nearest, int64_t *
     return HB_OK;
 }
 
+/* The search and the probe keep to the same line, so that they meet. */
+static void lead_toward(HbOutlook *outlook, HbCell goal) {
+    const HbCell start = outlook->errand.start;
+    const HbCell end = hb_nearest_copy(&outlook->board->rules.wrap, start, goal);
+    outlook->lead.to = goal;
+    outlook->lead.shift = hb_subtract(end, start);
+    outlook->probe_lead.to = start;
+    outlook->probe_lead.shift = hb_subtract(start, end);
+}
+
 /* The guide serves one goal, on a board whose other rules only add to `costs`. */
 static HbStatus start_outlook_guide(HbOutlook *outlook, double least_entry) {
     const HbRules *rules = &outlook->board->rules;
@@ -92,13 +102,16 @@ static double step_to_count(const HbRules *rules, double step) {
 HbStatus hb_aim_outlook(HbOutlook *outlook, HbContext *context, HbBoard *board, HbErrand errand) {
     const HbRules *rules = &board->rules;
     const uint32_t edition = outlook->lead.edition + 1;
-    *outlook = (HbOutlook){.lead = {bound_by_outlook, outlook, edition, .from = errand.start},
-                           .context = context,
-                           .board = board,
-                           .errand = errand};
+    *outlook =
+        (HbOutlook){.lead = {.bound = bound_by_outlook, .owner = outlook, .edition = edition},
+                    .context = context,
+                    .board = board,
+                    .errand = errand};
     int64_t steps = 0;
     double least_entry = 1;
-    HB_TRY(find_nearest_goal(outlook, &outlook->lead.to, &steps));
+    HbCell nearest = errand.start;
+    HB_TRY(find_nearest_goal(outlook, &nearest, &steps));
+    lead_toward(outlook, nearest);
     if (rules->costs) {
         HB_TRY(hb_least_cost(context, rules->costs, board->least_allowed,
                              errand.is_brief ? 0 : steps, &least_entry));
@@ -156,10 +169,8 @@ static HbStatus start_probe(HbOutlook *outlook) {
     const HbSortedCells start = hb_only_cell(errand->start, &room);
     HB_TRY(hb_start_estimate(&outlook->behind, outlook->context, rules, terms, &start));
     hb_make_consistent(&outlook->behind);
-    outlook->probe_lead = (HbLead){.bound = bound_toward_start,
-                                   .owner = outlook,
-                                   .from = outlook->lead.to,
-                                   .to = errand->start};
+    outlook->probe_lead.bound = bound_toward_start;
+    outlook->probe_lead.owner = outlook;
     HB_TRY(hb_start_plain_search(&outlook->probe, hb_graph(outlook->context, outlook->board, kind),
                                  &outlook->probe_lead, 0, HUGE_VAL));
     for (size_t i = 0; i < errand->goals.count; i++)
@@ -174,15 +185,16 @@ static HbStatus head_for_probed_goal(HbOutlook *outlook) {
         node = hb_node_before(&outlook->probe.graph, node);
         HB_TRY(hb_tick(outlook->context, 1));
     }
-    outlook->lead.to = outlook->probe_lead.from = hb_axial_cell(hb_node_cell(node));
+    lead_toward(outlook, hb_axial_cell(hb_node_cell(node)));
     return HB_OK;
 }
 
-HbStatus hb_widen_outlook(HbOutlook *outlook, size_t nodes) {
+HbStatus hb_widen_outlook(HbOutlook *outlook, size_t nodes, double known) {
     if (!outlook->probe.lead) HB_TRY(start_probe(outlook));
     const HbStatus status = hb_settle_until(&outlook->probe, nodes);
-    outlook->probe_level = status == HB_DONE ? HUGE_VAL : outlook->probe.level;
-    outlook->lead.edition++;
+    const double level = status == HB_DONE ? HUGE_VAL : outlook->probe.level;
+    outlook->probe_level = level > known ? level : 0;
+    outlook->lead.edition += level > known;
     if (status != HB_OK) return status == HB_DONE ? HB_OK : status;
     return outlook->errand.goals.count > 1 ? head_for_probed_goal(outlook) : HB_OK;
 }

@@ -32,14 +32,15 @@ typedef struct HbOutlook {
     HbPlainSearch probe; /* from the goals, backward */
     HbLead probe_lead;
     HbEstimate behind;
-    double probe_level; /* 0 before it starts, and infinite once it has run out */
+    double probe_level; /* 0 while it is not consulted, and infinite once it has run out */
 } HbOutlook;
 
 /* Raises the lead's edition, which is 0 in a zeroed outlook. */
 HbStatus hb_aim_outlook(HbOutlook *outlook, HbContext *context, HbBoard *board, HbErrand errand);
 
-/* Lets the probe settle this many nodes in all, and raises the lead's edition. The lead's line may
- * then end at another goal. */
-HbStatus hb_widen_outlook(HbOutlook *outlook, size_t nodes);
+/* Lets the probe settle this many nodes in all. The lead's line may then end at another goal. The
+ * lead consults the probe, in a new edition, only if that shows a route to cost more than `known`.
+ */
+HbStatus hb_widen_outlook(HbOutlook *outlook, size_t nodes, double known);
 
 #endif

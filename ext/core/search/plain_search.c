@@ -43,50 +43,50 @@ HbStatus hb_start_plain_search(HbPlainSearch *search, HbGraph graph, const HbLea
 
 /* Following a lead ----------------------------------------------------------------------------- */
 
-/* Where a node lies from the end of the lead's line. */
-typedef struct Bearing {
-    int64_t steps;
-    int64_t drift; /* twice the area between the node and the line */
-} Bearing;
-
-static Bearing bearing_of_node(const HbPlainSearch *search, HbGraphNode node) {
+/* The shift from a node to the end of the lead's line. */
+static HbCell way_to_line_end(const HbPlainSearch *search, HbGraphNode node) {
     const HbWrap *wrap = &search->graph.tiles.board->rules.wrap;
     const HbCell cell = hb_axial_cell(hb_node_cell(node));
-    HbCell from = search->lead->from;
-    HbCell to = search->lead->to;
-    HbCell line = hb_subtract(to, from);
-    if (hb_wraps(wrap)) {
-        line = hb_subtract(hb_nearest_copy(wrap, from, to), from);
-        to = hb_nearest_copy(wrap, cell, to);
-    }
-    return (Bearing){hb_distance(cell, to), hb_abs(hb_lattice_cross(hb_subtract(to, cell), line))};
+    return hb_subtract(hb_copy_near(wrap, hb_sure_steps(wrap), cell, search->lead->to), cell);
+}
+
+/* Twice the area between the line and a cell that has this way to its end. */
+static int64_t drift_from_line(const HbPlainSearch *search, HbCell way) {
+    return hb_abs(hb_lattice_cross(way, search->lead->shift));
 }
 
 /* Puts last the visit at the present level that is nearest the goal, and then nearest the line. */
 static void steer_visits(const HbPlainSearch *search, HbVisit *visits, size_t count) {
-    HbVisit *best = NULL;
-    Bearing least = {INT64_MAX, 0};
-    for (HbVisit *visit = visits; count > 1 && visit < visits + count; visit++) {
+    size_t tied = 0;
+    for (size_t i = 0; i < count; i++)
+        tied += visits[i].key == search->level;
+    if (tied < 2) return;
+    HbVisit *best = visits;
+    int64_t least_steps = INT64_MAX;
+    int64_t least_drift = 0;
+    for (HbVisit *visit = visits; visit < visits + count; visit++) {
         if (visit->key != search->level) continue;
-        const Bearing bearing = bearing_of_node(search, node_of_visit(visit));
-        if (bearing.steps > least.steps) continue;
-        if (bearing.steps == least.steps && bearing.drift >= least.drift) continue;
+        const HbCell way = way_to_line_end(search, node_of_visit(visit));
+        const int64_t steps = hb_distance(way, (HbCell){0, 0});
+        const int64_t drift = drift_from_line(search, way);
+        if (steps > least_steps || (steps == least_steps && drift >= least_drift)) continue;
         best = visit;
-        least = bearing;
+        least_steps = steps;
+        least_drift = drift;
     }
-    if (!best) return;
     const HbVisit last = visits[count - 1];
     visits[count - 1] = *best;
     *best = last;
 }
 
-/* Of two moves that give a node the same total, keeps the one from nearer the line. */
-static void keep_straighter_move(HbPlainSearch *search, HbGraphNode from, const HbMove *move) {
+/* Of two steps that give a node the same total, keeps the one from nearer the line. */
+static void keep_straighter_step(const HbPlainSearch *search, const HbMove *move) {
     HbLabel *label = hb_label(move->to);
-    if (label->via == HB_VIA_START) return;
-    const HbGraphNode rival = hb_node_before(&search->graph, move->to);
-    if (bearing_of_node(search, from).drift < bearing_of_node(search, rival).drift)
-        label->via = move->via;
+    if (label->via >= HB_DIRS || move->via >= HB_DIRS) return;
+    const HbCell way = way_to_line_end(search, move->to);
+    const int64_t drift = drift_from_line(search, hb_neighbour(way, (int32_t)move->via));
+    const int64_t rival = drift_from_line(search, hb_neighbour(way, (int32_t)label->via));
+    label->via = drift < rival ? move->via : label->via;
 }
 
 /* A bound that is above the level only by rounding must tie with it. */
@@ -125,7 +125,7 @@ static HB_ALWAYS_INLINE HbStatus offer_moves(HbPlainSearch *search, const HbLead
         }
         /* Only moves that cost something may replace each other, or routes could form a loop. */
         if (lead && move->total == label->total && total < move->total)
-            keep_straighter_move(search, from, move);
+            keep_straighter_step(search, move);
         if (move->total >= label->total) continue;
         if (label->is_settled && hb_is_as_cheap(label->total, move->total)) continue;
         double key = move->total;

@@ -13,7 +13,7 @@ typedef struct HbLead {
     HbStatus (*bound)(void *owner, HbGraphNode node, double total, double *bound);
     void *owner;
     uint32_t edition; /* raise it whenever bounds may have risen */
-    HbCell from, to;  /* ties are settled in favour of the straight line between these */
+    HbCell to, shift; /* ties go to the straight line that ends at `to` after this shift */
 } HbLead;
 
 typedef struct HbPlainSearch {
