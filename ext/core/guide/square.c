@@ -62,9 +62,11 @@ static HbStatus read_chunk_columns(HbSource *source, HbCell corner, HbStrip *col
     }
     const size_t width = hb_value_width(chunk->form);
     HbStrip strip = {.form = chunk->form, .base = chunk->base, .values = chunk->values};
-    for (int32_t column = 0; column < dq + HB_SQUARE_SIDE; column++) {
-        strip.bits = chunk->members[column];
-        if (column >= dq) columns[column - dq] = cut_square_column(strip, dr);
+    for (int32_t column = 0; width && column < dq; column++)
+        strip.values += width * (size_t)hb_bit_count(chunk->members[column]);
+    for (int32_t column = 0; column < HB_SQUARE_SIDE; column++) {
+        strip.bits = chunk->members[dq + column];
+        columns[column] = cut_square_column(strip, dr);
         if (width) strip.values += width * (size_t)hb_bit_count(strip.bits);
     }
     return HB_OK;

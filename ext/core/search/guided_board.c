@@ -7,10 +7,10 @@ HbJourney hb_journey(HbContext *context, const HbRules *rules, HbCell start, HbC
                      double least) {
     return (HbJourney){.context = context,
                        .costs = hb_view(context, rules->costs),
-                       .blocked = hb_view(context, rules->blocked),
-                       .walls = hb_view(context, rules->walls),
-                       .stops = hb_view(context, rules->stops),
-                       .exits = hb_view(context, rules->exits),
+                       .blocked.view = hb_view(context, rules->blocked),
+                       .walls.view = hb_view(context, rules->walls),
+                       .stops.view = hb_view(context, rules->stops),
+                       .exits.view = hb_view(context, rules->exits),
                        .has_barriers = rules->walls || rules->stops || rules->exits,
                        .start = start,
                        .goal = goal,
@@ -55,15 +55,35 @@ static HbStatus estimate_square(const HbGuidedBoard *board, const HbSquare *squa
     return HB_OK;
 }
 
+/* A table that has proved sparse costs more in statements than in rows, so it is read further
+ * ahead. That stops in a huge search, since what was read ahead is slower to look up. */
+static HbStatus read_overlay(HbOverlay *overlay, HbCell corner,
+                             uint16_t members[][HB_SQUARE_SIDE]) {
+    enum {
+        FEWEST_SQUARES = 16,
+        MOST_SQUARES = 4096,
+        MOST_MEMBERS_PER_SQUARE = 8,
+        ROWS_AHEAD = 160
+    };
+    const bool is_sparse = overlay->squares >= FEWEST_SQUARES && overlay->squares < MOST_SQUARES &&
+                           overlay->members < MOST_MEMBERS_PER_SQUARE * overlay->squares;
+    overlay->view.forecast = (HbForecast){corner, is_sparse ? ROWS_AHEAD : 0};
+    HB_TRY(hb_read_square_members(&overlay->view, corner, members));
+    overlay->squares++;
+    for (int32_t dir = 0; dir < hb_kind_dirs(overlay->view.source->packed.kind); dir++)
+        for (size_t dq = 0; dq < HB_SQUARE_SIDE; dq++)
+            overlay->members += hb_bit_count(members[dir][dq]);
+    return HB_OK;
+}
+
 static HbStatus read_square_barriers(HbJourney *journey, HbCell corner, HbGuidedSquare *square) {
     memset(square->barriers, 0, sizeof square->barriers);
-    if (journey->walls.source)
-        HB_TRY(hb_read_square_members(&journey->walls, corner, square->barriers));
-    if (journey->stops.source)
-        HB_TRY(hb_read_square_members(&journey->stops, corner, &square->barriers[HB_STOP_BARRIER]));
-    if (!journey->exits.source) return HB_OK;
+    if (journey->walls.view.source) HB_TRY(read_overlay(&journey->walls, corner, square->barriers));
+    if (journey->stops.view.source)
+        HB_TRY(read_overlay(&journey->stops, corner, &square->barriers[HB_STOP_BARRIER]));
+    if (!journey->exits.view.source) return HB_OK;
     uint16_t exits[HB_DIRS][HB_SQUARE_SIDE];
-    HB_TRY(hb_read_square_members(&journey->exits, corner, exits));
+    HB_TRY(read_overlay(&journey->exits, corner, exits));
     for (size_t dir = 0; dir < HB_DIRS; dir++)
         for (size_t dq = 0; dq < HB_SQUARE_SIDE; dq++)
             square->barriers[HB_EXIT_BARRIER][dq] |= exits[dir][dq];
@@ -72,8 +92,8 @@ static HbStatus read_square_barriers(HbJourney *journey, HbCell corner, HbGuided
 
 static HbStatus close_blocked_cells(HbJourney *journey, HbCell corner, HbGuidedSquare *square) {
     uint16_t blocked[1][HB_SQUARE_SIDE] = {{0}};
-    if (journey->blocked.source && !hb_is_empty_square(&square->costs))
-        HB_TRY(hb_read_square_members(&journey->blocked, corner, blocked));
+    if (journey->blocked.view.source && !hb_is_empty_square(&square->costs))
+        HB_TRY(read_overlay(&journey->blocked, corner, blocked));
     for (size_t dq = 0; dq < HB_SQUARE_SIDE; dq++) {
         uint32_t closed = (uint16_t)~square->costs.members[dq] | blocked[0][dq];
         for (; closed; closed &= closed - 1)
@@ -159,6 +179,6 @@ HbStatus hb_barrier_cost(const HbGuidedBoard *board, HbSquareCell from, int32_t 
         *extra = HUGE_VAL;
     if (*extra > 0 || !has_barrier(left, HB_EXIT_BARRIER)) return HB_OK;
     bool found = false;
-    return hb_view_get(&board->journey->exits, hb_cell_of(left),
+    return hb_view_get(&board->journey->exits.view, hb_cell_of(left),
                        board->is_backward ? hb_opposite(dir) : dir, &found, extra);
 }

@@ -7,10 +7,17 @@
 #include "core/guide/index_bounds.h"
 #include "core/search/rules.h"
 
+/* Blocked cells, walls, stops or exits, and how much of them has been met. */
+typedef struct HbOverlay {
+    HbView view;
+    int64_t squares, members;
+} HbOverlay;
+
 /* What both ends share. */
 typedef struct HbJourney {
     HbContext *context;
-    HbView costs, blocked, walls, stops, exits;
+    HbView costs;
+    HbOverlay blocked, walls, stops, exits;
     bool has_barriers; /* walls, stops or exits */
     HbCell start, goal;
     double least;        /* no cell may cost less */

@@ -135,6 +135,13 @@ static void time_routes(Report *report, World *world) {
     }
 }
 
+static bool is_end_of_trip(const Trips *trips, int32_t cell) {
+    for (const Trip *trip = trips->trips; trip < trips->trips + trips->count; trip++)
+        if (cell == trip->q1 * GROUND_SIDE + trip->r1 || cell == trip->q2 * GROUND_SIDE + trip->r2)
+            return true;
+    return false;
+}
+
 static void time_routes_among_units(Report *report, World *world) {
     const char *name = "terrain, long route, indexed, 10,000 cells blocked by name";
     if (!is_picked(report, name)) return;
@@ -144,16 +151,22 @@ static void time_routes_among_units(Report *report, World *world) {
         board_prepare(&world->board, "INSERT INTO units VALUES (?, ?) RETURNING 0");
     double *costs =
         memcpy(allocate(GROUND_CELLS, sizeof *costs), world->costs, GROUND_CELLS * sizeof *costs);
+    /* The routes are those of the other rows, so no unit stands on their ends. */
+    Trips trips = draw_trips(world->costs, world->astar, lengths[LONG]);
     uint64_t random = 50;
     for (int32_t unit = 0; unit < UNITS; unit++) {
-        const int32_t cell = draw_cell(costs, &random);
+        int32_t cell = draw_cell(costs, &random);
+        while (is_end_of_trip(&trips, cell))
+            cell = draw_cell(costs, &random);
         costs[cell] = 0;
         sqlite3_bind_int(insert, 1, cell / GROUND_SIDE);
         sqlite3_bind_int(insert, 2, cell % GROUND_SIDE);
         (void)statement_answer(insert);
     }
     sqlite3_finalize(insert);
-    Trips trips = draw_trips(costs, astar_open(costs), lengths[LONG]);
+    trips.astar = astar_open(costs);
+    for (int32_t i = 0; i < trips.count; i++)
+        trips.costs[i] = astar_route(trips.astar, trips.trips[i]);
     race_routes(report, name, world, &trips, "'{\"costs\": \"routed\", \"blocked\": \"units\"}'",
                 0.6);
     astar_close(trips.astar);
