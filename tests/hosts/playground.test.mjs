@@ -136,7 +136,7 @@ onPage("values are shown as what they are", async (page) => {
     "9007199254740993",
     ";",
   ]);
-  await run(page, "SELECT * FROM hex_disk(0, 0, 20); SELECT 1 WHERE 0;");
+  await run(page, "SELECT 1 WHERE 0; SELECT * FROM hex_disk(0, 0, 20); SELECT 1 WHERE 0;");
   assert.deepEqual(await texts(page, "p"), ["The first 500 of 1,261 rows", "0 rows"]);
   await run(page, "SELECT hex_draw(q, r, char(27) || '[31m#') FROM hex_disk(0, 0, 1);");
   assert.deepEqual(await texts(page, "pre"), [" # #\n# # #\n # #"]);

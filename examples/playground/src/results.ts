@@ -16,7 +16,11 @@ export async function showResults(area: HTMLElement, shown: Shown[]): Promise<vo
   const isPicture = (item: Shown) => item.kind === "file" && item.path.endsWith(".svg");
   const hasError = shown.some((item) => item.kind === "error");
   const first = hasError ? [] : shown.filter(isPicture);
-  for (const item of new Set([...first, ...shown])) fresh.append(element(item));
+  // The shell prints nothing for a query with no rows, and scripts rely on that for their warnings.
+  const isSilent = (item: Shown) => item.kind === "rows" && !item.count && item !== shown.at(-1);
+  for (const item of new Set([...first, ...shown])) {
+    if (!isSilent(item)) fresh.append(element(item));
+  }
   await Promise.allSettled([...fresh.querySelectorAll("img")].map((image) => image.decode()));
 
   const boards = () => [...area.querySelectorAll<HTMLElement>(".board")];
