@@ -160,9 +160,11 @@ static int take_load_step(Loader *loader, LoadStep step) {
             loader, NULL,
             (SqlFunction){HB_TEXT_FUNCTION, 1, flags | SQLITE_DETERMINISTIC, .call = hb_note_text});
     }
-    char last[64];
-    (void)snprintf(last, sizeof last, "%s" BYTE_LIMIT_SUFFIX, loadable->name);
-    load_function(loader, NULL, (SqlFunction){last, 0, flags, .call = give_byte_limit});
+    char name[64];
+    (void)snprintf(name, sizeof name, "%s" HB_ECHO_SUFFIX, loadable->name);
+    load_function(loader, NULL, (SqlFunction){name, 1, flags, .call = hb_echo_value});
+    (void)snprintf(name, sizeof name, "%s" BYTE_LIMIT_SUFFIX, loadable->name);
+    load_function(loader, NULL, (SqlFunction){name, 0, flags, .call = give_byte_limit});
     return loader->code;
 }
 

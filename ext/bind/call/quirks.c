@@ -1,5 +1,7 @@
 #include "bind/call/quirks.h"
 
+#include <stdio.h>
+
 static const char *message_after(const HbCall *call, HbStatus status, const char *prefix) {
     const char *message = call->context.host->message;
     if (status != HB_HOST_ERROR || strncmp(message, prefix, strlen(prefix)) != 0) return NULL;
@@ -40,4 +42,28 @@ void *hb_kept_for_statement(sqlite3_context *sql) {
 
 void hb_keep_for_statement(sqlite3_context *sql, void *data, void (*release)(void *)) {
     sqlite3_set_auxdata(sql, STATEMENT_DATA_INDEX, data, release);
+}
+
+static const char echo_pointer_type[] = "hexboard value";
+
+void hb_echo_value(sqlite3_context *sql, int count, sqlite3_value **values) {
+    (void)count;
+    sqlite3_value *value = sqlite3_value_pointer(values[0], echo_pointer_type);
+    if (value) sqlite3_result_value(sql, value);
+}
+
+HbStatus hb_confirm_bound_blob(HbConnection *connection, sqlite3_value *value, bool *is_bound) {
+    char sql[80];
+    (void)snprintf(sql, sizeof sql, "SELECT %s" HB_ECHO_SUFFIX "(?)", connection->loadable->name);
+    sqlite3_stmt *statement = NULL;
+    int code = sqlite3_prepare_v2(connection->db, sql, -1, &statement, NULL);
+    if (code == SQLITE_OK) {
+        sqlite3_bind_pointer(statement, 1, value, echo_pointer_type, NULL);
+        code = sqlite3_step(statement);
+    }
+    *is_bound =
+        code == SQLITE_ROW && sqlite3_column_blob(statement, 0) == sqlite3_value_blob(value);
+    sqlite3_finalize(statement);
+    /* If an authorizer refuses the function, the BLOB is compared like any other. */
+    return code == SQLITE_NOMEM ? HB_NOMEM : code == SQLITE_INTERRUPT ? HB_INTERRUPTED : HB_OK;
 }

@@ -67,11 +67,19 @@ static inline HbCursor *hb_take_opened_cursor(HbConnection *connection) {
  * A bound BLOB, and the result of a call with constant arguments, reach a function at their own
  * address and stay there, unchanged, while the statement runs. So a large board need be neither
  * copied nor compared for each row (see also loan.h). If SQLite passed copies it would be slower.
- */
-static inline bool hb_is_bound_blob(sqlite3_value *value, HbField field) {
-    /* A short one may be a bound number that CAST has spelt out in a buffer of its own. */
+ *
+ * sqlite3_value_frombind alone does not show that: it is also true of CAST(a || b AS BLOB) in a
+ * register that once held a bound value. Such bytes last only until the next xFilter. */
+static inline bool hb_may_be_bound_blob(sqlite3_value *value, HbField field) {
     return field.type == HB_FIELD_BLOB && field.size > 64 && sqlite3_value_frombind(value);
 }
+
+/* sqlite3_result_value copies all bytes but those that outlast the statement. So this passes the
+ * value through NAME_echo(), and sees whether it comes out at the same address. */
+HbStatus hb_confirm_bound_blob(HbConnection *connection, sqlite3_value *value, bool *is_bound);
+
+#define HB_ECHO_SUFFIX "_echo"
+void hb_echo_value(sqlite3_context *sql, int count, sqlite3_value **values);
 
 /* The order of JSON rows ------------------------------------------------------------------------
  * json_tree and json_each give their rows in the order of the document. Every walk in bind/json

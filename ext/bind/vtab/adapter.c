@@ -281,15 +281,19 @@ static HbStatus check_rechecked_arguments(HbCursor *cursor) {
 static HbStatus start_rows(HbCursor *cursor, sqlite3_value **given) {
     const HbPlan *plan = &cursor->memory->plan;
     if (plan->missing) return refuse_missing_argument(cursor, plan->missing);
-    HbMemoKey key = {.fields = cursor->arguments, .count = cursor->links.binding->param_count};
+    sqlite3_value *by_position[HB_MAX_PARAMS];
+    HbMemoKey key = {.fields = cursor->arguments,
+                     .count = cursor->links.binding->param_count,
+                     .values = by_position};
     sqlite3_value **value = given;
     for (uint32_t left = plan->given; left; left &= left - 1, value++) {
         const int32_t i = hb_lowest_bit(left);
         HB_TRY(hb_value_field(*value, &key.fields[i]));
         if (!hb_has_bytes(key.fields[i])) continue;
         key.with_bytes |= 1U << i;
+        by_position[i] = *value;
         /* What is on a shelf outlasts the statement, and so its bound values. */
-        if (hb_is_bound_blob(*value, key.fields[i]) && !cursor->memory->is_on_shelf)
+        if (hb_may_be_bound_blob(*value, key.fields[i]) && !cursor->memory->is_on_shelf)
             key.bound |= 1U << i;
     }
     if (plan->rechecked) HB_TRY(check_rechecked_arguments(cursor));

@@ -26,7 +26,9 @@ typedef struct HbMemo {
     HbHash entries, values;
     HbMemoValue *last_values[HB_MAX_PARAMS];
     HbMemoEntry *last;
-    bool goes_round; /* some arguments came again after others */
+    bool goes_round;      /* some arguments came again after others */
+    bool was_used;        /* even if it has been cleared since */
+    uint32_t unconfirmed; /* the first call's arguments that were taken to be bound */
 } HbMemo;
 
 /* A call's arguments, with a bit for each in the masks. */
@@ -34,7 +36,8 @@ typedef struct HbMemoKey {
     HbField *fields;
     int32_t count;
     uint32_t with_bytes;
-    uint32_t bound; /* the BLOBs that stay where they are as long as the memo lasts */
+    uint32_t bound;         /* the BLOBs that may stay where they are as long as the memo lasts */
+    sqlite3_value **values; /* set for those, by position */
 } HbMemoKey;
 
 /* Finds or adds the entry for these arguments, and may forget all earlier ones to make room. The
