@@ -1,6 +1,7 @@
 #include "bind/arguments/expression.h"
 
 #include "bind/arguments/arguments.h"
+#include "bind/arguments/constant.h"
 #include "bind/call/columns.h"
 #include "bind/call/loan.h"
 #include "bind/tables/cache.h"
@@ -18,6 +19,7 @@ static void report_failure(sqlite3_context *sql, const HbCall *call, HbStatus st
 }
 
 static void report_result(sqlite3_context *sql, HbCall *call) {
+    if (!call->function->finish && hb_keep_constant_result(sql, call)) return;
     hb_lend_result(sql, call);
     if (call->function->result == HB_RESULT_JSON && call->result.type == HB_FIELD_TEXT)
         sqlite3_result_subtype(sql, 'J');
@@ -33,10 +35,18 @@ static inline void end_expression(sqlite3_context *sql, HbCall *call, HbStatus s
     if (call->context.blocks) hb_context_close(&call->context);
 }
 
+static bool gives_a_blob(const HbFunction *function) {
+    const HbResultKind kind = function->result;
+    return kind == HB_RESULT_BLOB || kind == HB_RESULT_MAP || kind == HB_RESULT_EXITS ||
+           kind == HB_RESULT_SET || kind == HB_RESULT_EDGES;
+}
+
 void hb_scalar_call(sqlite3_context *sql, int count, sqlite3_value **values) {
+    const HbBinding *binding = sqlite3_user_data(sql);
+    if (gives_a_blob(binding->function) && hb_give_constant_result(sql)) return;
     HbCall call;
     HbCallLinks links;
-    hb_call_start(&call, &links, sqlite3_user_data(sql));
+    hb_call_start(&call, &links, binding);
     links.expression = sql;
     end_expression(sql, &call, hb_run(&call, count, values));
     if (links.own_cache) hb_cache_free(&links.own_cache);

@@ -12,6 +12,10 @@
  */
 void hb_lend_result(sqlite3_context *sql, HbCall *call);
 
+/* Takes the result's bytes from the call until hb_end_loan. False if they are not a block of it. */
+bool hb_start_loan(HbCall *call);
+void hb_end_loan(void *bytes);
+
 enum {
     HB_SMALLEST_NUMBERED_LOAN = 1024
 };
