@@ -17,8 +17,11 @@ HbStatus hb_explain_table(const HbNamedTable *table, HbStatus status) {
     if (is_the_missing_table(hb_missing_table(call, status), &table->name)) {
         char reason[HB_MESSAGE_SIZE];
         memcpy(reason, message, sizeof reason);
-        return HB_FAIL(&call->context, "%s: %.200s; a WITH name is not visible here, so pass %s",
-                       table->param->name, reason, hb_packing_subquery(table->param, name).text);
+        const bool is_locked = hb_connection(call)->locked_schema != NULL;
+        return HB_FAIL(&call->context, "%s: %.200s; %sa WITH name is not visible here, so pass %s",
+                       table->param->name, reason,
+                       is_locked ? "hex_lock keeps names to that schema, and " : "",
+                       hb_packing_subquery(table->param, name).text);
     }
     if (status == HB_OK) return HB_OK;
     return hb_explain(call, status, "%s, table %s", table->param->name,
