@@ -122,7 +122,19 @@ static bool has_inner_space(HbField text) {
            (memchr(text.bytes, ' ', text.size) || memchr(text.bytes, '\t', text.size));
 }
 
+/* From a web page. It looks like padding, and would pass for part of a code. */
+static bool has_no_break_space(HbField text) {
+    for (uint32_t i = 1; i < text.size; i++)
+        if (memcmp(text.bytes + i - 1, "\xC2\xA0", 2) == 0) return true;
+    return false;
+}
+
 static HbStatus check_wesnoth_cell(const WesnothCursor *cursor, const WesnothCell *cell) {
+    if (has_no_break_space(cell->terrain) || has_no_break_space(cell->overlay))
+        return HB_FAIL(cursor->file.context,
+                       "cell %" PRId64 " of line %" PRId64
+                       " has a no-break space; use plain spaces",
+                       cell->offset.col + 1, cursor->line);
     /* Several locations may share a cell, but a whole line of words is a row without commas. */
     const bool no_commas =
         cell->offset.col == 0 && cell->ends_row && has_inner_space(cell->location);
