@@ -10,3 +10,7 @@ INSERT INTO fault_queries(sql) VALUES
           (SELECT 1 FROM units u, hex_reach(u.q, u.r, 1, ''rocks'') y WHERE (y.q, y.r) = (c.q, c.r))'),
     ('SELECT * FROM units LEFT JOIN hex_reach(0, 0, 1, hex_random_walls(60, 0.5, 1)) USING (q, r)'),
     ('SELECT * FROM hex_reach(0, 0, 2, ''{"links": "stairs", "heights": "land", "pace": [[-1, 1], ["1", 2]]}'')');
+
+-- Large bound and constant arguments, which are used where they lie.
+INSERT INTO fault_queries(sql) VALUES
+    ('SELECT * FROM units LEFT JOIN hex_reach(0, 0, 1, NULL, NULL, :land) USING (q, r)');
