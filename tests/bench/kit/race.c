@@ -58,6 +58,15 @@ void race(Runner *runners, size_t count) {
     }
 }
 
+void race_once(Runner *runners, size_t count) {
+    for (Runner *runner = runners; runner < runners + count; runner++) {
+        const double start = cpu_seconds();
+        runner->answer = run_once(runner);
+        runner->seconds = cpu_seconds() - start;
+        sqlite3_finalize(runner->statement);
+    }
+}
+
 static double number_after(const char *line, const char *word) {
     const char *found = strstr(line, word);
     if (!found) give_up("the shell's timer", line);

@@ -18,6 +18,9 @@ typedef struct Runner {
  * its runner's first answer. Finalizes the statements. */
 void race(Runner *runners, size_t count);
 
+/* The same with a single run of each, for work that takes many seconds. */
+void race_once(Runner *runners, size_t count);
+
 /* The same for two queries in the sqlite3 shell, under its own timer. */
 void race_in_shell(const char *shell, const char *extension, const char *const queries[2],
                    Runner runners[2]);

@@ -2,18 +2,19 @@
 #include "../kit/report.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static void race_forms(Report *report, const Board *board, const char *name, const char *plain,
                        const char *careful_name, const char *careful, double target) {
     if (!is_picked(report, name)) return;
     Runner runners[] = {{.statement = board_prepare(board, plain)},
                         {.statement = board_prepare(board, careful)}};
-    race(runners, 2);
+    (strstr(name, "one run") ? race_once : race)(runners, 2);
     check_answer(name, runners[0].answer, runners[1].answer);
     report_within(report, name, careful_name, runners, target);
 }
 
-/* `call` is the function in FROM, and `join` the rest of a query that knows it as f. */
+/* `call` is the function in FROM, and `select` and `on` the parts of a query that knows it as f. */
 static void race_join(Report *report, const Board *board, const char *name, const char *call,
                       const char *select, const char *on) {
     char plain[400];
@@ -32,7 +33,7 @@ static void race_joins(Report *report, const Board *board) {
               "hex_reach(:middle, :middle, 40, NULL, NULL, :whole)", EVERY_CELL, BY_CELL);
     race_join(report, board, "the same with the map in `hex_board(…)`",
               "hex_reach(:middle, :middle, 40, hex_board('costs', :whole))", EVERY_CELL, BY_CELL);
-    race_join(report, board, "the same with 3,000,000 rows from the function",
+    race_join(report, board, "the same with 3,000,000 rows from the function, in one run",
               "hex_reach(:middle, :middle, 1000, :pillars)", EVERY_CELL, BY_CELL);
     race_join(report, board, "`units LEFT JOIN hex_nearest` on `source_q` and `source_r`",
               "hex_nearest('units', 30, NULL, NULL, :whole)", "SELECT total(f.cost) FROM units u",
@@ -50,15 +51,29 @@ static void race_views(Report *report, const Board *board) {
                2.5);
 }
 
-#define THREATS "units u, hex_reach(u.q, u.r, 12, NULL, NULL, 'cells') y"
+/* SQLite itself runs the subquery's loop once for each cell and unit, and the IN form's once for
+ * each unit. So the ratio grows with the cells, whatever the function does. */
+static void race_subquery(Report *report, const Board *board, const char *name, const char *cells) {
+    static const char threats[] = "units u, hex_reach(u.q, u.r, 12, NULL, NULL, 'cells') y";
+    char plain[400];
+    char careful[400];
+    (void)snprintf(plain, sizeof plain,
+                   "SELECT count(*) FROM %s c WHERE EXISTS"
+                   " (SELECT 1 FROM %s WHERE y.q = c.q AND y.r = c.r)",
+                   cells, threats);
+    (void)snprintf(careful, sizeof careful,
+                   "SELECT count(*) FROM %s c WHERE (q, r) IN (SELECT y.q, y.r FROM %s)", cells,
+                   threats);
+    race_forms(report, board, name, plain, "the `IN` form", careful, 10);
+}
 
 static void race_subqueries(Report *report, const Board *board) {
-    race_forms(report, board, "`EXISTS` over the reach of 20 units, for 10,000 cells",
-               "SELECT count(*) FROM field c WHERE EXISTS"
-               " (SELECT 1 FROM " THREATS " WHERE y.q = c.q AND y.r = c.r)",
-               "the `IN` form",
-               "SELECT count(*) FROM field c WHERE (q, r) IN (SELECT y.q, y.r FROM " THREATS ")",
-               10);
+    race_subquery(report, board, "`EXISTS` over the reach of 20 units, for 2,500 cells",
+                  "(SELECT * FROM field WHERE q < 25)");
+    race_subquery(report, board, "the same `EXISTS` for 10,000 cells", "field");
+    race_subquery(report, board,
+                  "the same `EXISTS` for 75,000 cells with a key, which `IN` can use",
+                  "(SELECT * FROM cells WHERE q < 100)");
 }
 
 int main(int count, char **arguments) {
