@@ -38,17 +38,17 @@ static HbStatus draw_small_cells(const HbPen *pen) {
     const double side = pen->board->unit * pen->board->zoom * HB_BOARD_SIDE;
     const HbCellShape shape = side < SMALLEST_HEXAGON ? HB_BRICKS : HB_HEXAGONS;
     if (growth <= 0)
-        return pen->layer->layer.style.hover ? hb_append_mark_paths(pen, HB_PAINT_FILL)
+        return pen->layer->layer.style.hover ? hb_append_mark_paths(pen, HB_PAINT_FILL, 0)
                                              : hb_append_joined_cells(pen, shape);
     HB_TRY(hb_open_stroke_group(pen, HB_WHITE, growth));
-    HB_TRY(hb_append_mark_paths(pen, HB_PAINT_BOTH));
+    HB_TRY(hb_append_mark_paths(pen, HB_PAINT_BOTH, growth));
     return hb_append_text(pen->context, pen->svg, "</g>\n");
 }
 
 HbStatus hb_draw_cells(const HbPen *pen) {
     if (pen->board->unit * HB_BOARD_SIDE >= SMALLEST_LINED_SIDE) {
         HB_TRY(hb_open_stroke_group(pen, HB_WHITE, CELL_LINE_WIDTH));
-        HB_TRY(hb_append_mark_paths(pen, HB_PAINT_FILL));
+        HB_TRY(hb_append_mark_paths(pen, HB_PAINT_FILL, 0));
     } else {
         HB_TRY(hb_append_text(pen->context, pen->svg, "<g shape-rendering=\"crispEdges\">\n"));
         HB_TRY(draw_small_cells(pen));

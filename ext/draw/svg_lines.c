@@ -3,19 +3,22 @@
 #include <inttypes.h>
 #include <math.h>
 
+#define EDGE_WIDTH 6.0 /* in board units */
+
 /* A width in board units that is no thinner on the page than `least`. */
 static double line_width(const HbPen *pen, double width, double least) {
     return fmax(width, least / pen->board->unit);
 }
 
 static HbStatus stroke_edges(const HbPen *pen, HbColour colour, double width, HbPaintParts parts) {
+    const bool colours_overlap = parts == HB_PAINT_STROKE && width > EDGE_WIDTH;
     HB_TRY(hb_open_stroke_group(pen, colour, width));
-    HB_TRY(hb_append_mark_paths(pen, parts));
+    HB_TRY(hb_append_mark_paths(pen, parts, colours_overlap ? width : 0));
     return hb_append_text(pen->context, pen->svg, "</g>\n");
 }
 
 HbStatus hb_draw_edges(const HbPen *pen) {
-    const double width = line_width(pen, 6, 1.2);
+    const double width = line_width(pen, EDGE_WIDTH, 1.2);
     HB_TRY(stroke_edges(pen, HB_WHITE, width * 1.5, HB_PAINT_NOTHING));
     return stroke_edges(pen, HB_INK, width, HB_PAINT_STROKE);
 }

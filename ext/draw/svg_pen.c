@@ -1,5 +1,6 @@
 #include "draw/svg_pen.h"
 
+#include "core/base/bits.h"
 #include "core/grid/corner.h"
 #include "draw/svg_text.h"
 
@@ -115,17 +116,60 @@ static HbStatus append_hover_paths(const HbPen *pen, HbPaintParts parts) {
     return hb_append_text(pen->context, pen->svg, "</g>\n");
 }
 
-HbStatus hb_append_mark_paths(const HbPen *pen, HbPaintParts parts) {
+/* Marks that overlap cannot be drawn colour by colour, or the last colour would cover the rest.
+ * This deals them into rounds by chance and position alone, so that no two of a round overlap, and
+ * puts the round above the colour in each key. The board is cut into squares as wide as a mark, and
+ * a round takes one mark from every second square each way. */
+static HbStatus deal_into_rounds(const HbPen *pen, double widening, HbPairs *marks) {
+    enum {
+        CHANCE_BITS = 24,
+        MOST_IN_A_SQUARE = 32 /* any more would lie hidden under these */
+    };
+    const int64_t side = (int64_t)widening + 2 * (int64_t)HB_BOARD_SIDE;
+    const uint64_t columns = (uint64_t)(pen->board->extent.x / side) + 1;
+    HbPair *order = NULL, *dealt = NULL;
+    HB_TRY(HB_NEW(pen->context, order, marks->count));
+    HB_TRY(HB_NEW(pen->context, dealt, marks->count));
+    for (size_t i = 0; i < marks->count; i++) {
+        HB_TRY(hb_tick(pen->context, 2));
+        const uint64_t id = marks->items[i].value;
+        const HbEdge mark = hb_id_mark(id);
+        const HbBoardPoint at = hb_board_corner(pen->board, mark.cell, mark.dir);
+        const uint64_t square = (uint64_t)(at.y / side) * columns + (uint64_t)(at.x / side);
+        order[i] = (HbPair){square << CHANCE_BITS | hb_mix(id) >> (64 - CHANCE_BITS), i};
+    }
+    HB_TRY(hb_sort_pairs(pen->context, order, marks->count));
+    size_t count = 0;
+    for (size_t i = 0, rank = 0; i < marks->count; i++) {
+        HB_TRY(hb_tick(pen->context, 1));
+        const uint64_t square = order[i].key >> CHANCE_BITS;
+        rank = i > 0 && square == order[i - 1].key >> CHANCE_BITS ? rank + 1 : 0;
+        if (rank >= MOST_IN_A_SQUARE) continue;
+        const uint64_t round =
+            (MOST_IN_A_SQUARE - rank) * 4 + square / columns % 2 * 2 + square % columns % 2;
+        const HbPair mark = marks->items[order[i].value];
+        dealt[count++] = (HbPair){round << 32 | mark.key, mark.value};
+    }
+    for (size_t i = 0; i < count; i++)
+        marks->items[i] = dealt[i];
+    marks->count = count;
+    hb_free(pen->context, dealt);
+    hb_free(pen->context, order);
+    return HB_OK;
+}
+
+HbStatus hb_append_mark_paths(const HbPen *pen, HbPaintParts parts, double widening) {
     if (pen->layer->layer.style.hover && parts != HB_PAINT_NOTHING)
         return append_hover_paths(pen, parts);
     HbPairs marks = {0};
     HB_TRY(hb_list_coloured_marks(pen, &marks));
+    if (widening > 0) HB_TRY(deal_into_rounds(pen, widening, &marks));
     HB_TRY(hb_sort_pairs(pen->context, marks.items, marks.count));
     for (size_t i = 0; i < marks.count;) {
-        const HbColour colour = (HbColour)marks.items[i].key;
-        HB_TRY(hb_open_path(pen, colour, parts));
+        const uint64_t key = marks.items[i].key;
+        HB_TRY(hb_open_path(pen, (HbColour)key, parts));
         const size_t end = i + HB_MARKS_PER_PATH;
-        for (; i < marks.count && i < end && marks.items[i].key == colour; i++) {
+        for (; i < marks.count && i < end && marks.items[i].key == key; i++) {
             HB_TRY(hb_tick(pen->context, 8));
             HB_TRY(hb_append_mark_shape(pen, hb_id_mark(marks.items[i].value)));
         }

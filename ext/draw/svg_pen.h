@@ -40,8 +40,9 @@ HbStatus hb_open_path(const HbPen *pen, HbColour colour, HbPaintParts parts);
 HbStatus hb_list_coloured_marks(const HbPen *pen, HbPairs *marks);
 
 /* The shape of every mark that shows, in a few paths for each colour. If the layer has `hover`
- * and is painted, each mark is instead a path of its own, with a tooltip. */
-HbStatus hb_append_mark_paths(const HbPen *pen, HbPaintParts parts);
+ * and is painted, each mark is instead a path of its own, with a tooltip. `widening` is the
+ * width of a stroke that makes marks overlap their neighbours, in board units, or else 0. */
+HbStatus hb_append_mark_paths(const HbPen *pen, HbPaintParts parts, double widening);
 
 enum {
     /* XML parsers refuse an attribute of many megabytes. */
