@@ -7,19 +7,27 @@ static bool mark_number(const HbMark *mark, double *number) {
     return mark->is_number || hb_parse_number(mark->text.bytes, mark->text.size, number);
 }
 
+/* By its name, or else by its number: a CSV file's '-9999.0' is the "-9999" of `colours`. */
+static HbStatus find_mark_category(HbContext *context, const HbPaintedLayer *layer,
+                                   const HbMark *mark, HbCategory **category) {
+    double number = 0;
+    if (!mark->is_number)
+        HB_TRY(hb_find_category(context, layer->categories, mark->text, category));
+    if (!*category && mark_number(mark, &number))
+        *category = hb_find_number_category(layer->categories, number);
+    return HB_OK;
+}
+
 /* Gives the colour of a mark that needs no scale: it has no value (HB_NO_COLOUR), or its value is a
  * colour or a known category. Otherwise `*known` is false. */
 static HbStatus find_known_colour(HbContext *context, const HbPaintedLayer *layer,
                                   const HbMark *mark, HbColour *colour, bool *known) {
     *colour = HB_NO_COLOUR;
-    *known = !mark->is_number && (!mark->text.size || hb_parse_colour(mark->text, colour));
-    if (*known || !layer->categories->list.count) return HB_OK;
+    *known = !mark->is_number && !mark->text.size;
+    if (*known) return HB_OK;
     HbCategory *category = NULL;
-    if (mark->is_number)
-        category = hb_find_number_category(layer->categories, mark->number);
-    else
-        HB_TRY(hb_find_category(context, layer->categories, mark->text, &category));
-    *known = category != NULL;
+    if (layer->categories->list.count) HB_TRY(find_mark_category(context, layer, mark, &category));
+    *known = category || (!mark->is_number && hb_parse_colour(mark->text, colour));
     if (category) *colour = category->colour;
     return HB_OK;
 }
