@@ -116,12 +116,28 @@ static HbStatus find_breaks(HbContext *context, const HbStyle *style, const HbSc
     return HB_OK;
 }
 
+/* Whether the class that starts at the centre has no other value. Given or equal breaks keep no
+ * values, so there it is whether the legend names the class by that one whole number. */
+static HbStatus holds_centre_alone(HbContext *context, const HbScale *scale, const HbPairs *values,
+                                   const HbBreaks *breaks, double centre, bool *alone) {
+    const size_t index = hb_class_of(breaks, centre);
+    const double end = index < breaks->count ? breaks->at[index] : INFINITY;
+    *alone = !scale->has_fractions && centre == floor(centre) && end <= centre + 1;
+    for (size_t i = 0; i < values->count; i++) {
+        HB_TRY(hb_tick(context, 1));
+        const double value = hb_bits_double(values->items[i].value);
+        if (value >= centre && value < end) *alone = value == centre; /* they ascend */
+    }
+    return HB_OK;
+}
+
 /* Classes step away from the ramp's middle, by equal steps on both sides. A class with the centre
- * inside it takes the middle itself. */
-static void colour_diverging_classes(HbClasses *classes, HbRamp ramp, double centre) {
+ * inside it, or with nothing else in it, takes the middle itself. */
+static void colour_diverging_classes(HbClasses *classes, HbRamp ramp, double centre,
+                                     bool centre_alone) {
     const HbBreaks *breaks = &classes->breaks;
     const size_t below = hb_class_of(breaks, centre);
-    const bool centre_is_break = below > 0 && breaks->at[below - 1] == centre;
+    const bool centre_is_break = !centre_alone && below > 0 && breaks->at[below - 1] == centre;
     const size_t above = breaks->count - below + centre_is_break;
     const size_t half = (size_t)hb_max(hb_max((int64_t)below, (int64_t)above), 1);
     for (size_t i = 0; i <= breaks->count; i++)
@@ -135,9 +151,11 @@ HbStatus hb_find_classes(HbContext *context, const HbStyle *style, const HbScale
     HB_TRY(find_breaks(context, style, scale, values, &classes->breaks));
     if (ramp.diverges) {
         const double no_change = scale->logarithmic ? 1 : 0;
-        colour_diverging_classes(classes, ramp,
-                                 style->has_domain ? hb_rounded(hb_scale_value(scale, 0.5), 14)
-                                                   : no_change);
+        const double centre =
+            style->has_domain ? hb_rounded(hb_scale_value(scale, 0.5), 14) : no_change;
+        bool alone = false;
+        HB_TRY(holds_centre_alone(context, scale, values, &classes->breaks, centre, &alone));
+        colour_diverging_classes(classes, ramp, centre, alone);
         return HB_OK;
     }
     for (size_t i = 0; i <= classes->breaks.count; i++)
