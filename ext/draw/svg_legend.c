@@ -109,6 +109,14 @@ static HbStatus add_legend_bar(const LegendPen *pen, const HbPaintedLayer *layer
     return HB_OK;
 }
 
+/* Whether every value is whole, and every class between two breaks has room for one. */
+static bool has_whole_classes(const HbPaintedLayer *layer) {
+    const HbBreaks *breaks = &layer->classes.breaks;
+    for (size_t i = 1; i < breaks->count; i++)
+        if (ceil(breaks->at[i - 1]) >= breaks->at[i]) return false;
+    return !layer->scale.has_fractions;
+}
+
 /* "< 5", "5 - 10" and ">= 10", with the proper signs. Where every value is whole, a class is named
  * by the first and last whole numbers in it, so that none seems to be in two. Breaks that were
  * found from the values end at the least and the most of them. */
@@ -117,14 +125,17 @@ static void write_class_label(const HbPaintedLayer *layer, size_t index, char *l
     const HbScale *scale = &layer->scale;
     const bool first = index == 0, last = index == breaks->count;
     const bool open = !hb_breaks_need_values(&layer->layer.style) && breaks->count > 0;
+    const bool whole = has_whole_classes(layer);
     if (open && (first || last)) {
+        const double at = breaks->at[first ? 0 : index - 1];
+        const bool rounds = whole && layer->layer.style.breaks_kind == HB_BREAKS_EQUAL;
         (void)snprintf(label, LEGEND_LABEL_SIZE, first ? "< %s" : AT_LEAST_SIGN " %s",
-                       hb_real_text(breaks->at[first ? 0 : index - 1]).text);
+                       hb_real_text(rounds ? ceil(at) + 0.0 : at).text);
         return;
     }
     double from = first ? scale->least : breaks->at[index - 1];
     double to = last ? scale->most : breaks->at[index];
-    if (!scale->has_fractions && !last && ceil(from) < to) {
+    if (whole && !last && ceil(from) < to) {
         from = ceil(from);
         to = ceil(to) - 1;
     }
@@ -132,7 +143,7 @@ static void write_class_label(const HbPaintedLayer *layer, size_t index, char *l
     const HbShortText end = last ? hb_scale_label(scale, to) : hb_real_text(to);
     /* A dash would be hard to read beside a minus sign. */
     const bool negatives = scale->least < 0 || (breaks->count > 0 && breaks->at[0] < 0);
-    if (to == (last ? from : ceil(from)) && (last || !scale->has_fractions))
+    if (to == (last ? from : ceil(from)) && (last || whole))
         (void)snprintf(label, LEGEND_LABEL_SIZE, "%s", start.text);
     else
         (void)snprintf(label, LEGEND_LABEL_SIZE, negatives ? "%s to %s" : "%s " RANGE_DASH " %s",
