@@ -148,6 +148,9 @@ static void colour_diverging_classes(HbClasses *classes, HbRamp ramp, double cen
 HbStatus hb_find_classes(HbContext *context, const HbStyle *style, const HbScale *scale,
                          HbRamp ramp, HbPairs *values, HbClasses *classes) {
     HB_ASSERT(style->breaks_kind != HB_BREAKS_NONE && scale->has_values);
+    if (style->breaks_kind == HB_BREAKS_GIVEN && !hb_on_scale(scale, style->breaks.at[0]))
+        return HB_FAIL(context, "breaks must be above 0 on a log scale, got %s",
+                       hb_real_text(style->breaks.at[0]).text);
     HB_TRY(find_breaks(context, style, scale, values, &classes->breaks));
     if (ramp.diverges) {
         const double no_change = scale->logarithmic ? 1 : 0;
