@@ -14,7 +14,8 @@
 #include <float.h>
 
 enum {
-    LINKS_FOR_EACH_CELL = 16
+    LINKS_FOR_EACH_CELL = 16,
+    STEPS_TO_REPAY_INDEX = 100 /* a brief errand that is shorter does not open a route index */
 };
 
 static int32_t facing_at_node(const HbOutlook *outlook, HbGraphNode node) {
@@ -84,6 +85,8 @@ static HbStatus start_outlook_guide(HbOutlook *outlook, double least_entry) {
     if (outlook->errand.goals.count > 1 || rules->link_count || rules->pace.count ||
         rules->overspend != HB_OVERSPEND_NEVER || hb_wraps(&rules->wrap))
         return HB_OK;
+    const int64_t steps = hb_distance(outlook->errand.start, outlook->lead.to);
+    if (outlook->errand.is_brief && steps < STEPS_TO_REPAY_INDEX) return HB_OK;
     bool is_passable = false;
     double cost = 0;
     HB_TRY(hb_read_cell(outlook->board, outlook->lead.to, &is_passable, &cost));

@@ -73,8 +73,8 @@ static void bench_rules(Bench *bench) {
     puts("Times for a million rows\n");
     print_race_header();
     bench_rules_on(bench, "among blocked cells", "'blocked', :blocked", "200");
-    bench_rules_on(bench, "on whole costs", "'costs', :whole", "400");
-    bench_rules_on(bench, "on real costs", "'costs', :real", "450");
+    bench_rules_on(bench, "on whole costs", "'costs', :whole", "1000");
+    bench_rules_on(bench, "on real costs", "'costs', :real", "1500");
     race_for_each_row(bench, "`hex_nearest` on whole costs, with stops",
                       NEAREST(", 'stops', (SELECT cells FROM zones)"), NEAREST(""), 3);
     race_for_each_row(bench, "`hex_nearest` on whole costs, with per_turn",
