@@ -99,4 +99,10 @@ static inline HbSquareCell hb_step_from(HbSquareCell cell, int64_t dir) {
     return (HbSquareCell){cell.square->around[steps->squares[dir + 1]], steps->indexes[dir + 1]};
 }
 
+/* A direction from -1 to 6, as one from 0 to 5. */
+static inline uint8_t hb_wrapped_dir(int64_t dir) {
+    static const uint8_t dirs[HB_DIRS + 2] = {5, 0, 1, 2, 3, 4, 5, 0};
+    return dirs[dir + 1];
+}
+
 #endif

@@ -1,5 +1,9 @@
 #include "core/guide/survey.h"
 
+enum {
+    LOWERED_FROM_OUTSIDE = HB_DIRS /* in `entries`, by hb_lower_distance */
+};
+
 HbStatus hb_start_survey(HbContext *context, HbSource *costs, const HbIndexHeader *header,
                          bool reads_rows, HbSurvey **survey) {
     HB_TRY(hb_allocate_zeroed(context, survey, 1, sizeof **survey));
@@ -97,23 +101,36 @@ HbStatus hb_lower_distance(HbSurvey *survey, HbSquareCell cell, uint32_t distanc
     if (distance == HB_UNREACHED) return HB_OK;
     hb_survey_square(cell)->is_lowered |= distance < *hb_surveyed_distance(cell);
     *hb_surveyed_distance(cell) = distance;
+    hb_survey_square(cell)->entries[cell.index] = LOWERED_FROM_OUTSIDE;
     return hb_queue_cell(&survey->queue, cell, distance);
 }
 
-/* Dijkstra's search. A move costs the same from any side, so a cell is seldom lowered twice. */
+static HB_ALWAYS_INLINE HbStatus spread_to(HbSurvey *survey, HbSquareCell from, int64_t dir,
+                                           uint32_t distance) {
+    const HbSquareCell to = hb_step_from(from, dir);
+    const uint32_t offered = distance_beyond(distance, to);
+    if (offered >= *hb_surveyed_distance(to)) return HB_OK;
+    *hb_surveyed_distance(to) = offered;
+    hb_survey_square(to)->entries[to.index] = hb_wrapped_dir(dir);
+    hb_survey_square(to)->is_lowered = true;
+    return hb_queue_cell(&survey->queue, to, offered);
+}
+
+/* Dijkstra's search. A move costs the same from any side, so a cell is seldom lowered twice. Only
+ * the three neighbours onward can gain from it: the others also touch the cell that lowered it. */
 static HbStatus spread_one_bucket(HbSurvey *survey) {
     HbSquareCell cell = {0};
     while (hb_take_cell(&survey->queue, &cell)) {
         HB_TRY(hb_link_neighbours(cell, hb_open_survey_square, survey));
         const uint32_t distance = *hb_surveyed_distance(cell);
-#pragma GCC unroll 6
-        for (int32_t dir = 0; dir < HB_DIRS; dir++) {
-            const HbSquareCell to = hb_step_from(cell, dir);
-            const uint32_t offered = distance_beyond(distance, to);
-            if (offered >= *hb_surveyed_distance(to)) continue;
-            *hb_surveyed_distance(to) = offered;
-            hb_survey_square(to)->is_lowered = true;
-            HB_TRY(hb_queue_cell(&survey->queue, to, offered));
+        const int64_t entry = hb_survey_square(cell)->entries[cell.index];
+        if (entry == LOWERED_FROM_OUTSIDE) {
+            for (int64_t dir = 0; dir < HB_DIRS; dir++)
+                HB_TRY(spread_to(survey, cell, dir, distance));
+        } else {
+            HB_TRY(spread_to(survey, cell, entry - 1, distance));
+            HB_TRY(spread_to(survey, cell, entry + 1, distance));
+            HB_TRY(spread_to(survey, cell, entry, distance));
         }
         HB_TRY(hb_tick(survey->context, 1));
     }

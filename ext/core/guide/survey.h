@@ -14,6 +14,7 @@
 typedef struct HbSurveySquare {
     HbSquare cells;                      /* `wholes` holds the weights */
     uint32_t distances[HB_SQUARE_CELLS]; /* 0 for a cell with no cost, which is so never lowered */
+    uint8_t entries[HB_SQUARE_CELLS];    /* the direction of the move that lowered each */
     bool is_open, is_lowered;            /* for this landmark */
     bool has_row, is_changed;
     HbDistances packed[HB_MOST_LANDMARKS];

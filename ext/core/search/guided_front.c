@@ -76,7 +76,6 @@ typedef struct FrontTerms {
 static HB_ALWAYS_INLINE HbStatus leave_onward(HbFront *front, HbSquareCell cell, int64_t entry,
                                               double total, FrontTerms terms) {
     static const int8_t turns[3] = {-1, 1, 0};
-    static const uint8_t wrapped[HB_DIRS + 2] = {5, 0, 1, 2, 3, 4, 5, 0}; /* from -1 to 6 */
     const double with_margin = total + front->margin;
     const uint8_t *dirs = terms.leans ? front->onward[side_of_line(front, cell)][entry] : NULL;
 #pragma GCC unroll 3
@@ -84,7 +83,7 @@ static HB_ALWAYS_INLINE HbStatus leave_onward(HbFront *front, HbSquareCell cell,
         const int64_t dir = terms.leans ? dirs[i] : entry + turns[i];
         const HbSquareCell to = hb_step_from(cell, dir);
         if (with_margin < hb_guided_cell(to)->arrival)
-            HB_TRY(arrive_at(front, to, wrapped[dir + 1], total, terms.is_backward));
+            HB_TRY(arrive_at(front, to, hb_wrapped_dir(dir), total, terms.is_backward));
     }
     return HB_OK;
 }
