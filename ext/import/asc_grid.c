@@ -22,17 +22,19 @@ typedef struct AscTally {
 } AscTally;
 
 /* The header and the pixels may spell one 32-bit float to different numbers of digits: -9999.9 and
- * -9999.900390625, or -3.40282e+38 and -3.4028234663852886e+38. Whole codes match exactly. */
-static double no_data_tolerance(double no_data) {
+ * -9999.900390625, or -3.40282e+38 and -3.4028234663852886e+38. A code that a 32-bit
+ * integer could hold matches only itself and its float, since its neighbours may be codes too. */
+static bool is_no_data(double value, double no_data) {
     const double size = fabs(no_data);
-    return size > 1e30 ? size * 1e-4 : no_data != floor(no_data) ? size * FLT_EPSILON : 0;
+    if (size <= UINT32_MAX && no_data == floor(no_data))
+        return value == no_data || value == (double)(float)no_data;
+    return fabs(value - no_data) <= size * (size > 1e30 ? 1e-4 : FLT_EPSILON);
 }
 
-static HbStatus read_asc_pixel(const HbAscWords *words, const HbNoData *no_data, double tolerance,
-                               double *value) {
+static HbStatus read_asc_pixel(const HbAscWords *words, const HbNoData *no_data, double *value) {
     const HbField word = words->word;
     if (hb_asc_number(word, value)) {
-        if (fabs(*value - no_data->value) <= tolerance) *value = NAN;
+        if (is_no_data(*value, no_data->value)) *value = NAN;
         return HB_OK;
     }
     *value = NAN;
@@ -86,7 +88,6 @@ HbStatus hb_read_asc_grid(const HbMapFile *file, HbRaster *raster) {
     HbAscWords words = hb_asc_words(file);
     HbNoData no_data;
     HB_TRY(hb_read_asc_header(&words, raster, &no_data));
-    const double tolerance = no_data_tolerance(no_data.value);
 
     /* A header can ask for no more memory than the rest of the file could fill. */
     const int64_t room = hb_min(raster->columns * raster->rows, (file->end - file->start) / 2);
@@ -96,7 +97,7 @@ HbStatus hb_read_asc_grid(const HbMapFile *file, HbRaster *raster) {
         AscLine line = {.number = words.line};
         for (; words.word.size > 0 && words.line == line.number; line.values++, tally.values++) {
             double value = 0;
-            HB_TRY(read_asc_pixel(&words, &no_data, tolerance, &value));
+            HB_TRY(read_asc_pixel(&words, &no_data, &value));
             if (tally.values < room) raster->values[tally.values] = value;
             HB_TRY(hb_next_asc_word(&words));
         }
