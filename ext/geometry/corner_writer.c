@@ -55,7 +55,14 @@ static HbStatus find_corner_on_globe(HbCornerWriter *writer, HbCell cell, HbPoin
     else if (writer->west && position->x > centre + 90)
         position->x = centre - 180;
 
-    if (writer->in_path && fabs(position->x - writer->longitude) > 180)
+    if (!writer->in_path) {
+        writer->start = point;
+        writer->start_longitude = writer->longitude = position->x;
+    }
+    /* A ring that starts on the opposite meridian crosses it by coming back from the other side. */
+    const bool is_back = point.x == writer->start.x && point.y == writer->start.y;
+    if (fabs(position->x - writer->longitude) > 180 ||
+        (is_back && position->x != writer->start_longitude))
         return HB_FAIL(writer->context,
                        "the outline goes round a pole or crosses longitude %s, the meridian "
                        "opposite the geogrid's centre, at cell (%" PRId64 ", %" PRId64 ")",

@@ -17,6 +17,8 @@ typedef struct HbCornerWriter {
     bool in_path;
     bool west;        /* whether the path was last west of the plane's y axis, not east of it */
     double longitude; /* of its last corner */
+    HbPoint start;    /* its first corner, on the plane */
+    double start_longitude;
 } HbCornerWriter;
 
 /* Once the first three members are set. HB_LIMIT if the text of so many corners, 1 or more, may not
