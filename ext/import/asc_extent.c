@@ -4,7 +4,9 @@
 #include <math.h>
 
 enum {
-    BORDER_STEPS = 64 /* along each side of a raster in degrees */
+    BORDER_STEPS = 64,      /* along each side of a raster in degrees */
+    CELLS_PER_COLUMN = 100, /* about what the search of one column costs */
+    COLUMNS_ALWAYS_ALLOWED = 10000
 };
 
 #define RASTER_DEGREE (HB_PI / 180)
@@ -89,6 +91,19 @@ static HbStatus check_raster_area(HbContext *context, double area, double size) 
                          hb_real_text(size).text, context->host->cell_limit);
 }
 
+/* Each column of cells costs a search, even if it misses the raster. Only a raster that is drawn
+ * out into a thread has so many columns and few enough cells. */
+static HbStatus check_projected_width(HbContext *context, HbRasterExtent extent, double size) {
+    const int64_t most =
+        hb_max(context->host->cell_limit / CELLS_PER_COLUMN, COLUMNS_ALWAYS_ALLOWED);
+    const double width = fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y);
+    if (width / (HB_SQRT3 * size) <= (double)most) return HB_OK;
+    return HB_FAIL_LIMIT(context,
+                         "on this geogrid, grid is spread over more than the limit of %" PRId64
+                         " cells across; move the centre toward it, or give larger cells",
+                         most);
+}
+
 HbStatus hb_raster_extent(HbContext *context, const HbRaster *raster, HbPlane plane,
                           HbRasterExtent *extent) {
     *extent = (HbRasterExtent){raster->low, raster->high};
@@ -99,6 +114,7 @@ HbStatus hb_raster_extent(HbContext *context, const HbRaster *raster, HbPlane pl
         area = area_on_globe(degrees_covered(raster));
     }
     HB_TRY(check_raster_area(context, area, plane.size));
+    if (plane.projection) HB_TRY(check_projected_width(context, *extent, plane.size));
     for (int32_t corner = 0; corner < 4; corner++) {
         const HbPoint point = {corner % 2 ? extent->high.x : extent->low.x,
                                corner / 2 ? extent->high.y : extent->low.y};
