@@ -6,8 +6,9 @@
 --
 -- :grid is an ESRI ASCII grid of heights in metres. Without it, a made-up island is used.
 -- :degrees is 1 if its x and y are longitude and latitude, and 0 if they are metres. By default a
--- pixel under 0.05 wide means degrees. :size is a cell's side in metres. By default a cell has a
--- pixel's area, or more where that would make over 100,000 cells.
+-- pixel under 0.05 wide means degrees. A coarser grid that fits on the globe needs it to be given.
+-- :size is a cell's side in metres. By default a cell has a pixel's area, or more where that would
+-- make over 100,000 cells.
 --
 -- The results are in a new table `terrain`, and drawn in build/raster.svg, raster_slopes.svg,
 -- raster_watersheds.svg and raster_walking.svg.
@@ -34,7 +35,8 @@ WHERE instr(text, column2);
 
 CREATE TEMP TABLE settings(
   side REAL CONSTRAINT "the file is plain ASCII, or :size and :degrees = 0 are given" CHECK (side NOT NULL),
-  size, is_degrees);
+  size,
+  is_degrees CONSTRAINT "the grid could be in degrees or metres: give :degrees as 1 or 0" CHECK (is_degrees NOT NULL));
 WITH grid AS (
   SELECT max(number) FILTER (WHERE name = 'columns') AS width, max(number) FILTER (WHERE name = 'rows') AS height,
          max(number) FILTER (WHERE name = 'x') AS x, max(number) FILTER (WHERE name = 'y') AS y,
@@ -42,7 +44,10 @@ WITH grid AS (
   FROM header
 ), placed AS (
   SELECT *, x + pixel * width / 2 AS longitude, y + pixel * height / 2 AS latitude,
-         coalesce(:degrees, pixel < 0.05 AND abs(y) <= 90) AS is_degrees
+         coalesce(:degrees, CASE WHEN pixel < 0.05 THEN abs(y) <= 90
+                                 WHEN pixel <= 5 AND abs(y + pixel * height / 2) + pixel * height / 2 <= 90 + pixel
+                                      AND abs(x) <= 360 AND pixel * (width - 1) <= 360 THEN NULL
+                                 ELSE 0 END) AS is_degrees
   FROM grid
 ), sized AS (
   SELECT *, coalesce(:size, CAST(printf('%.1e', 0.62 * pixel * sqrt(max(1, width * height / 1e5))
