@@ -30,7 +30,8 @@ INSERT INTO checks(geopackage)
 SELECT count(*) FROM gis.sqlite_schema WHERE name = 'gpkg_geometry_columns';
 
 CREATE TEMP TABLE layer AS
-SELECT table_name, column_name, definition, max(max_x - min_x, max_y - min_y) AS span, (
+SELECT table_name, column_name, definition, max(max_x - min_x, max_y - min_y) AS span,
+       max(max_y, -min_y) AS farthest_y, (
     SELECT name FROM pragma_table_info(table_name, 'gis')
     WHERE iif(:value IS NULL, NOT pk AND type IN ('INTEGER', 'INT', 'MEDIUMINT', 'SMALLINT', 'TINYINT',
                                                   'REAL', 'DOUBLE', 'FLOAT'),
@@ -41,7 +42,7 @@ WHERE geometry_type_name NOT LIKE '%POINT' AND geometry_type_name NOT LIKE '%LIN
   AND table_name = coalesce(:layer, table_name) COLLATE NOCASE
 ORDER BY g.rowid LIMIT 1;
 INSERT INTO checks(layer, degrees, value)
-SELECT count(*), definition NOT LIKE '%PROJCS%' AND definition NOT LIKE '%PROJCRS%',
+SELECT count(*), definition NOT LIKE '%PROJCS%' AND definition NOT LIKE '%PROJCRS%' AND farthest_y < 91,
        :value IS NULL OR value_name IS NOT NULL
 FROM layer;
 
@@ -85,9 +86,11 @@ CREATE TEMP TABLE parts AS
 SELECT id, q, r, share, value * share / sum(share) OVER (PARTITION BY id) AS value
 FROM grid, areas, hex_cover(shape, g) WHERE share > 0;
 -- A speck of under 1e-7 of a cell has no share, so its whole value goes where it lies.
+-- Points and lines have none either, but hex_cover gives them rows.
 INSERT INTO parts
 SELECT id, q, r, 0, value / count(*) OVER (PARTITION BY id)
-FROM grid, (SELECT * FROM areas WHERE id NOT IN (SELECT id FROM parts) LIMIT -1 OFFSET 0),
+FROM (SELECT * FROM grid, areas WHERE id NOT IN (SELECT id FROM parts)
+      AND NOT EXISTS (SELECT 1 FROM hex_cover(shape, g)) LIMIT -1 OFFSET 0),
      hex_polygon_fill(shape, g, 'pointy', 'overlap');
 SELECT printf('Rows left out for having no polygon: %d, with %.10g in all', count(*), sum(value))
 FROM areas WHERE id NOT IN (SELECT id FROM parts) HAVING count(*) > 0;
