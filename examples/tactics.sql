@@ -131,7 +131,7 @@ WHERE u.name = 'Scout' AND e.name = 'Warlord';
 SELECT count(*) AS cells FROM raid;
 .print and with it open
 UPDATE masonry SET is_open = 1 WHERE is_door;
-SELECT count(*) AS cells, max(turn) AS turns, sum(step > 0 AND dir IS NULL) AS stairs FROM raid;
+SELECT max(cost) AS points, max(turn) AS turns, sum(step > 0 AND dir IS NULL) AS stairs FROM raid;
 
 -- The picture ----------------------------------------------------------------------------------------
 
