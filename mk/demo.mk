@@ -8,9 +8,9 @@ demo:
 	@$(MAKE) --no-print-directory all BUILD=build
 	$(SQLITE3) -batch -init /dev/null < examples/demo.sql
 
-# Refreshes the copy that the README shows.
+# Refreshes just the picture that the README shows.
 demo-picture: demo
-	cp build/demo.svg docs/demo.svg
+	cp build/demo.svg docs/gallery/demo.svg
 
 # The page itself is the list: examples/NAME.sql writes build/NAME.svg.
 GALLERY = $(shell sed -n 's|.*(gallery/\([a-z_]*\)\.svg).*|\1|p' docs/gallery.md)
