@@ -18,7 +18,7 @@ test-sanitize:
 		TEST_ENV='ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD=$(shell gcc -print-file-name=libasan.so)'
 
 # FILES picks what to check: make lint FILES=ext/core/grid/cell.c
-FILES ?= $(shell find ext tests tools -name '*.[ch]' -o -name '*.cpp' -o -name '*.sh') .ci/run
+FILES ?= $(shell find ext tests tools packages/wasm -name '*.[ch]' -o -name '*.cpp' -o -name '*.sh') .ci/run
 C_FILES = $(filter %.c %.h %.cpp,$(FILES))
 SHELL_FILES = $(filter %.sh .ci/run,$(FILES))
 # Without carets, clang does not count the warnings it hid in system headers.

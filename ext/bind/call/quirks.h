@@ -81,6 +81,11 @@ HbStatus hb_confirm_bound_blob(HbConnection *connection, sqlite3_value *value, b
 #define HB_ECHO_SUFFIX "_echo"
 void hb_echo_value(sqlite3_context *sql, int count, sqlite3_value **values);
 
+/* Metadata of a virtual table -------------------------------------------------------------------
+ * SQLite 3.53 crashes in sqlite3_table_column_metadata if it is asked about a column of a virtual
+ * table that this connection has not used yet. Preparing a statement on the table connects it, so
+ * sql_table.c does that first, and hextable/lookup.c asks without a column. */
+
 /* The order of JSON rows ------------------------------------------------------------------------
  * json_tree and json_each give their rows in the order of the document. Every walk in bind/json
  * relies on it, and import/hexjson.c pairs the rows of the two by it. There is no other way to read

@@ -217,7 +217,7 @@ static bool is_in_primary_key(const HbNamedTable *table, const char *column) {
 static HbStatus windows_can_serve(HbNamedTable *table, bool *can_serve) {
     bool is_compound = false;
     bool has_text = false;
-    /* This connects a virtual table. SQLite 3.53 crashes if asked about one that is not. */
+    /* Before any metadata is asked for: see quirks.h. */
     sqlite3_stmt *window = NULL;
     HB_TRY(table_statement(table, HB_QUERY_WINDOW, &window));
     *can_serve = table->is_plain = is_in_primary_key(table, "q") && is_in_primary_key(table, "r");

@@ -72,10 +72,10 @@ static inline HbView hb_view(HbContext *context, HbSource *source) {
     return (HbView){.context = context, .source = source};
 }
 
-/* Neighbouring columns take neighbouring slots, and each band starts somewhere else. */
+/* Neighbouring columns take neighbouring slots, and each 64 rows start somewhere else. */
 static inline HbStrip *hb_view_slot(const HbView *view, int64_t q, int64_t r) {
-    const uint32_t band_hash = (uint32_t)r / HB_STRIP_CELLS * 0x9e3779b9U;
-    const uint32_t slot = (uint32_t)q + (uint32_t)((uint64_t)band_hash * view->slot_count >> 32);
+    const uint32_t rows_hash = (uint32_t)r / HB_STRIP_CELLS * 0x9e3779b9U;
+    const uint32_t slot = (uint32_t)q + (uint32_t)((uint64_t)rows_hash * view->slot_count >> 32);
     return view->windows + (size_t)(slot & (view->slot_count - 1)) * view->dirs;
 }
 
