@@ -168,8 +168,9 @@ HbStatus hb_advance_front(HbFront *front, int64_t cells) {
         if (front->meeting->total < HUGE_VAL &&
             front->queue.floor + front->other_floor >= front->meeting->total)
             return HB_DONE;
+        /* A floor below 0 tells how wide the buckets are, not how large the totals. */
         set_rounding_margin(front,
-                            fabs(front->queue.floor) + (journey->index.rows ? 0 : least_total));
+                            fmax(front->queue.floor, 0) + (journey->index.rows ? 0 : least_total));
         HB_TRY(leave_any_bucket(front));
     }
     front->patience = hb_min(front->patience + cells, FIRST_PATIENCE);
