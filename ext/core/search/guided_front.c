@@ -30,16 +30,28 @@ static inline double guided_key(const HbFront *front, const HbGuidedCell *cell, 
     return cell->arrival + (is_backward ? estimate : cost + estimate);
 }
 
+/* Wide fronts meet in many cells at the same total, and the route can lean no nearer the line than
+ * the one that is kept. Its halves could cross on their way to a cell that costs nothing. */
+static bool is_straighter_meeting(const HbFront *front, HbSquareCell cell, double total) {
+    const HbJourney *journey = front->board.journey;
+    const HbFrontMeeting *meeting = front->meeting;
+    return total - meeting->total <= front->margin &&
+           hb_guided_cell_cost(cell) > 4 * front->margin &&
+           hb_abs(hb_across_line(journey, hb_cell_of(cell))) <
+               hb_abs(hb_across_line(journey, meeting->cell));
+}
+
 static void meet_other_front(HbFront *front, HbSquareCell cell, double total) {
     const HbGuidedCell *theirs = &hb_guided_square(cell)->twin->cells[cell.index];
     if (!hb_is_reached(theirs)) return;
     HbFrontMeeting *meeting = front->meeting;
     total += theirs->arrival;
     meeting->has_overflowed |= total == HUGE_VAL;
-    if (total + front->margin >= meeting->total) return;
+    if (total + front->margin >= meeting->total && !is_straighter_meeting(front, cell, total))
+        return;
     /* The first meeting ends the front's turn. */
     if (meeting->total == HUGE_VAL) front->turn_end = 0;
-    meeting->total = total;
+    meeting->total = fmin(meeting->total, total);
     meeting->cell = hb_cell_of(cell);
 }
 
