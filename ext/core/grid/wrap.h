@@ -25,11 +25,6 @@ static inline bool hb_wraps(const HbWrap *wrap) {
     return wrap->cols || wrap->rows || wrap->radius;
 }
 
-/* Whether the world has a finite number of cells. */
-static inline bool hb_wraps_both_ways(const HbWrap *wrap) {
-    return wrap->radius || (wrap->cols && wrap->rows);
-}
-
 static inline bool hb_in_world(const HbWrap *wrap, HbCell cell) {
     if (wrap->radius) return hb_distance(cell, (HbCell){0, 0}) <= wrap->radius;
     const HbOffset at = hb_to_staggered(cell, wrap->layout);

@@ -56,10 +56,6 @@ static inline HbRayPoint hb_sector_point(const HbSector *sector, HbCell cell) {
     return (HbRayPoint){2 * forward + row, 3 * row};
 }
 
-static inline bool hb_in_sector(HbRayPoint point) {
-    return hb_abs(point.y) <= point.x;
-}
-
 static inline HbSector hb_sector_toward(HbCell from, HbCell to) {
     return hb_sector(from, (int32_t)hb_max(hb_heading(hb_subtract(to, from)), 0));
 }
