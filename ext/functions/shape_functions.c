@@ -1,4 +1,4 @@
-/* Shapes made of cells: rings, disks, lines, windows, round towers and boxes. */
+/* Shapes made of cells: rings, disks, lines, whole maps, round towers and boxes. */
 #include "core/shapes/arc.h"
 #include "core/shapes/box.h"
 #include "core/shapes/disk.h"

@@ -1,5 +1,5 @@
-/* A plan has a bit for each subject and comparison that it uses, and their values come in the
- * order of those bits. */
+/* A plan has a bit for each kind of condition that it uses: q, r or the rowid, with one of =, >,
+ * >=, < and <=. The values to compare with come in the order of those bits. */
 #include "hextable/bounds.h"
 
 #include "bind/call/value.h"

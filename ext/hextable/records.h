@@ -3,7 +3,7 @@
  *
  *     head -> tallies -> chunks of cells -> chunks of column 1 -> of column 2 -> ... -> end
  *
- * So the record before a gap vouches for the gap. A square with no cells cannot be mistaken for
+ * So the record before a gap vouches for the gap. A chunk with no cells cannot be mistaken for
  * one whose row was lost, and finding that out takes the same single read as finding a chunk.
  *
  * The head counts the table's cells. A tally counts the chunks of `cost` whose least value is the

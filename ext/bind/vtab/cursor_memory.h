@@ -2,8 +2,8 @@
  * the calls that it has had. This can outlast the cursor in two ways:
  *
  *  - in a correlated subquery, it passes to the cursor that SQLite opens for the next row;
- *  - in a view that is passed by name, it stays on that table's shelf, because the view's query
- *    is run again for every window. */
+ *  - in a view that is passed by name, it stays with that table (on its shelf, in row_sink.h),
+ *    because the view's query is run again for every window. */
 #ifndef HB_BIND_CURSOR_MEMORY_H
 #define HB_BIND_CURSOR_MEMORY_H
 

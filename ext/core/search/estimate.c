@@ -1,6 +1,9 @@
-/* The estimate is the least, over all beacons, of the straight way to one plus its rest. Only a few
- * beacons are measured for each cell. For all the others together, the triangle inequality gives
- * two bounds: one from how far they are from the origin, and one from the ball that holds them. */
+/* A route ends at a goal or goes by a link, and those cells are the beacons. The estimate is the
+ * least, over all beacons, of the straight way to one plus what is left to pay from there.
+ *
+ * Only a few beacons are measured for each cell. For all the others together, the triangle
+ * inequality gives two bounds: one from how far they are from the search's origin, and one from the
+ * ball that holds them. */
 #include "core/search/estimate.h"
 
 #include "core/grid/lattice.h"

@@ -1,4 +1,5 @@
-/* All that is known about the rest of a route, as the lead of a plain search. */
+/* Makes the plain search head for a goal. An outlook is its lead (plain_search.h): for each node, a
+ * lower bound on the total of any route through it. outlook.c says where the bounds come from. */
 #ifndef HB_CORE_OUTLOOK_H
 #define HB_CORE_OUTLOOK_H
 

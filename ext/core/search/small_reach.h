@@ -1,5 +1,5 @@
-/* A reach of a few steps needs a few dozen rows of a table, and its windows would hold a thousand.
- */
+/* Reads just the rows around the start of a short reach. That is a few dozen rows of a table,
+ * where reading by windows (core/packed/view.h) would fetch a thousand. */
 #ifndef HB_CORE_SMALL_REACH_H
 #define HB_CORE_SMALL_REACH_H
 

@@ -1,4 +1,4 @@
-/* Routes from each form of a board, against a hand-written A*. docs/performance/routes.md has the
+/* Routes from each form of a board, against a tuned A* in C. docs/performance/routes.md has the
  * method. A row's time is the mean over its routes. */
 #include "../kit/report.h"
 #include "core/grid/cell.h"
