@@ -33,14 +33,26 @@ static HbStatus append_result_kind(HbContext *context, HbBuffer *text, const HbF
     return hb_append_text(context, text, ")");
 }
 
+static HbStatus append_description(HbContext *context, HbBuffer *text, const HbFunction *function) {
+    HB_TRY(hb_append_text(context, text, function->help));
+    for (int32_t i = 0; i < HB_MAX_PARAMS && function->params[i].name; i++)
+        if (function->params[i].or_board)
+            return hb_append_format(context, text, " A board may be given in place of %s.",
+                                    function->params[i].name);
+    return HB_OK;
+}
+
 static HbStatus add_function_help(HbCall *call, const HbFunction *function) {
     HbBuffer arguments = {0};
     HbBuffer result = {0};
+    HbBuffer description = {0};
     HB_TRY(append_signature(&call->context, &arguments, function));
     HB_TRY(append_result_kind(&call->context, &result, function));
+    HB_TRY(append_description(&call->context, &description, function));
     HbField row[] = {hb_string_field(function->name),
                      hb_text_field(arguments.items, arguments.count),
-                     hb_text_field(result.items, result.count), hb_string_field(function->help)};
+                     hb_text_field(result.items, result.count),
+                     hb_text_field(description.items, description.count)};
     HB_TRY(hb_add_row(call, row));
     row[0] = hb_string_field(function->alias);
     return function->alias ? hb_add_row(call, row) : HB_OK;
