@@ -253,16 +253,36 @@ onPage("a map opens as a picture, which can be saved", async (page) => {
   assert.match((await texts(page, ".error")).join(), /:map can be read/);
 });
 
-onPage("a GeoPackage, a raster and GeoJSON open as pictures", async (page) => {
+onPage("a GeoPackage and GeoJSON open as pictures", async (page) => {
   for (const chosen of [
     file("my #1.gpkg", readFileSync("examples/data/districts.gpkg")),
-    file("a.asc", "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 5\n1 2\n"),
     file("a.geojson", '{"type": "Polygon", "coordinates": [[[0,0], [9,0], [0,9], [0,0]]]}'),
   ]) {
     await open(page, chosen);
     assert.deepEqual(await texts(page, ".error"), []);
     assert.equal(await page.locator("img.board").count(), 1);
   }
+});
+
+onPage("the cells suit the units of a raster or of GeoJSON", async (page) => {
+  for (const pixel of [0.001, 5000]) {
+    const header = `ncols 5\nnrows 4\nxllcorner 10\nyllcorner 50\ncellsize ${pixel}\n`;
+    await open(page, file("a.asc", header + "1 2 3 4 5\n".repeat(4)));
+    assert.deepEqual(await texts(page, ".error"), []);
+    assert.equal(await page.locator("img.board").count(), 4);
+    await run(
+      page,
+      ".parameter set :grid 'a.asc'\n.read examples/raster.sql\nSELECT count(*) BETWEEN 15 AND 25 FROM terrain;",
+    );
+    assert.equal((await texts(page, "td")).at(-1), "1");
+  }
+  const pictures = [];
+  for (const side of [100 / 1024, 100 * 1024]) {
+    const ring = `[[0,0], [${side},0], [0,${side}], [0,0]]`;
+    await open(page, file("a.geojson", `\ufeff{"type": "Polygon", "coordinates": [${ring}]}`));
+    pictures.push(await page.getAttribute("img.board", "src"));
+  }
+  assert.ok(pictures[0] === pictures[1], "the same shape gives the same picture at any scale");
 });
 
 onPage("a CSV file opens as spreadsheets save it", async (page) => {

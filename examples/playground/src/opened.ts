@@ -75,17 +75,23 @@ function firstQuery(name: string, tileset?: string): string {
   if (isGeoPackage(name)) {
     return `.parameter set :file "${literal(name)}"\n.read examples/share_out.sql\n`;
   }
-  if (/\.asc$/i.test(name)) return drawing("value", "asc_cells", contents);
-  if (/\.geojson$/i.test(name)) return drawing("share", "hex_cover", contents);
+  if (/\.asc$/i.test(name)) {
+    return `.parameter set :grid "${literal(name)}"\n.read examples/raster.sql\n`;
+  }
+  if (/\.geojson$/i.test(name)) return geojsonDrawing(contents);
   if (isTileset(name)) return `SELECT * FROM tiled_tiles(${contents});\n`;
   if (/\.sql$/i.test(name)) return `.read "${name}"\n`;
   return `-- Any function that takes a file's contents can read this one.\nSELECT length(${contents}) AS bytes;\n`;
 }
 
-function drawing(column: string, reader: string, contents: string): string {
-  return (
-    `-- The last argument of ${reader} is a cell's side, in the file's own units.\n` +
-    `SELECT hex_svg(hex_svg_cells(q, r, ${column}), '{"y_up": true}')\n` +
-    `FROM ${reader}(${contents}, 1);\n`
-  );
+function geojsonDrawing(contents: string): string {
+  return `-- A cell's side is a hundredth of the shapes' extent, in the file's own units.
+WITH file(geojson) AS (SELECT ltrim(${contents}, char(0xfeff))),
+axes(extent) AS (
+  SELECT max(atom) - min(atom) FROM file, json_tree(geojson)
+  WHERE path GLOB '*.coordinates*' AND key IN (0, 1) AND atom NOT NULL GROUP BY key),
+cell(side) AS (SELECT coalesce(nullif(max(extent), 0) / 100.0, 1) FROM axes)
+SELECT hex_svg(hex_svg_cells(q, r, share), '{"y_up": true}')
+FROM file, cell, hex_cover(geojson, side);
+`;
 }
