@@ -318,6 +318,16 @@ onPage("a database goes from the shell to the page and back", async (page) => {
   assert.match((await texts(page, ".error")).join(), /malformed/);
 });
 
+onPage(".once writes in the mode that is set, or refuses", async (page) => {
+  await run(page, `.mode csv\n.headers on\n.once a.csv\nSELECT 1.0 AS a, 'x,"y"' AS b, NULL AS c;`);
+  assert.equal(
+    readFileSync(await saved(page, "Save a.csv"), "utf8"),
+    'a,b,c\r\n1.0,"x,""y""",\r\n',
+  );
+  await run(page, ".mode json\n.once a.json\nSELECT 1;");
+  assert.match((await texts(page, ".error")).join(), /list or csv here, got json/);
+});
+
 onPage("a link holds the query and the cell", async (page) => {
   await page.fill("#q", "-3");
   await page.fill("#r", "7");

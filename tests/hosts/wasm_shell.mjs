@@ -16,7 +16,7 @@ layOutDatabases(emscripten.FS, new Map(data));
 const db = new sqlite3.oo1.DB();
 
 function printed(output) {
-  if (output.kind === "rows") return output.asList();
+  if (output.kind === "rows") return output.asText();
   return output.kind === "text" ? `${output.text}\n` : `error: ${output.message}\n`;
 }
 

@@ -1,8 +1,10 @@
-// `.import`: a file's rows into a table, as text.
+// CSV: a file's rows into a table as text, for `.import`, and a row out again, for `.once`.
 import type { Database } from "@sqlite.org/sqlite-wasm";
 import Papa from "papaparse";
 
 const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+export const csvLine = (fields: string[]): string => `${Papa.unparse([fields])}\r\n`;
 
 /** Each row with its number in the file. */
 type NumberedRows = [number, string[]][];

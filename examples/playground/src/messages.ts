@@ -15,7 +15,7 @@ export interface Job {
 }
 
 export type Shown =
-  Exclude<Output, Rows> | Omit<Rows, "asList"> | { kind: "file"; path: string; bytes: Uint8Array };
+  Exclude<Output, Rows> | Omit<Rows, "asText"> | { kind: "file"; path: string; bytes: Uint8Array };
 
 export interface Outcome {
   shown: Shown[];

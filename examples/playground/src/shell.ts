@@ -1,7 +1,7 @@
 // As much of the sqlite3 shell as the project's examples and reference use: statements, parameters,
 // readfile, writefile and a few dot commands. It knows nothing of the page, so it runs in Node too.
 import type { Database, PreparedStatement, Sqlite3Static, SqlValue } from "@sqlite.org/sqlite-wasm";
-import { exactRows, importRows, tidiedRows } from "./csv.ts";
+import { csvLine, exactRows, importRows, tidiedRows } from "./csv.ts";
 import { type Piece, pieces } from "./script.ts";
 
 /** A number keeps SQLite's own spelling, in which 1.0 is not 1. */
@@ -13,8 +13,8 @@ export interface Rows {
   rows: Value[][];
   /** All that the statement gave, which may be more than were kept. */
   count: number;
-  /** The same rows as the shell prints them in list mode. */
-  asList: () => string;
+  /** The same rows as the shell prints them in list mode, or in csv mode if that is set. */
+  asText: () => string;
 }
 
 export type Output =
@@ -45,6 +45,7 @@ export class Shell {
   readonly #host: Host;
   #headers = false;
   #nullText = "";
+  #mode = "list";
   #onceFile?: string;
   #depth = 0;
   #stopped = false;
@@ -86,6 +87,7 @@ export class Shell {
     else if (name === "bail") this.bail = isOn(first);
     else if (name === "headers" || name === "header") this.#headers = isOn(first);
     else if (name === "nullvalue") this.#nullText = first;
+    else if (name === "mode") this.#mode = first || this.#mode;
     else if (name === "once") this.#onceFile = first;
     else if (name === "read") this.#read(first);
     else if (name === "import" && first === "--csv" && args.length === 3) {
@@ -94,7 +96,7 @@ export class Shell {
       importRows(this.#db, tidiedRows(this.#text(first)), second);
     } else if ((name === "parameter" || name === "param") && first === "set" && args.length === 3) {
       this.parameters.set(second, this.#evaluate(third));
-    } else if (!["load", "mode", "width"].includes(name)) {
+    } else if (!["load", "width"].includes(name)) {
       // Both loadables are built in, and the host lays out the results.
       throw new Error(
         `.${name} is not available here in that form. These are: .bail, .headers, ` +
@@ -133,6 +135,9 @@ export class Shell {
   #statement(sql: string): void {
     const onceFile = this.#onceFile;
     this.#onceFile = undefined;
+    if (onceFile && !["list", "csv"].includes(this.#mode)) {
+      throw new Error(`.once writes only .mode list or csv here, got ${this.#mode}`);
+    }
     const statement = this.#db.prepare(sql);
     const result = this.#emptyResult(statement);
     try {
@@ -144,18 +149,19 @@ export class Shell {
     } finally {
       statement.finalize();
     }
-    if (onceFile) this.#host.writeFile(onceFile, new TextEncoder().encode(result.asList()));
+    if (onceFile) this.#host.writeFile(onceFile, new TextEncoder().encode(result.asText()));
     else if (result.columns.length) this.#host.show(result);
   }
 
   #emptyResult(statement: PreparedStatement): Rows {
     const columns = statement.columnCount ? statement.getColumnNames() : [];
     const rows: Value[][] = [];
-    const asList = () =>
+    const line = this.#mode === "csv" ? csvLine : (fields: string[]) => `${fields.join("|")}\n`;
+    const asText = () =>
       [...(this.#headers && rows.length ? [columns] : []), ...rows]
-        .map((row) => row.map((value) => listed(value) ?? this.#nullText).join("|") + "\n")
+        .map((row) => line(row.map((value) => listed(value) ?? this.#nullText)))
         .join("");
-    return { kind: "rows", columns, rows, count: 0, asList };
+    return { kind: "rows", columns, rows, count: 0, asText };
   }
 
   /** A parameter with no value is NULL. */
