@@ -328,6 +328,15 @@ onPage(".once writes in the mode that is set, or refuses", async (page) => {
   assert.match((await texts(page, ".error")).join(), /list or csv here, got json/);
 });
 
+onPage("a parameter keeps its type", async (page) => {
+  const values = { a: "5.0", b: "5", c: "1e300", d: "odd-r", e: "9007199254740993" };
+  const settings = Object.entries(values).map(
+    ([name, text]) => `.parameter set :${name} ${text}\n`,
+  );
+  await run(page, `${settings.join("")}SELECT :a / 2, :b / 2, :c, :d, :e;`);
+  assert.deepEqual(await texts(page, "td"), ["2.5", "2", "1.0e+300", "odd-r", "9007199254740993"]);
+});
+
 onPage("a link holds the query and the cell", async (page) => {
   await page.fill("#q", "-3");
   await page.fill("#r", "7");

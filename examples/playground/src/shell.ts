@@ -30,11 +30,14 @@ export interface Host {
   mostRows: number;
 }
 
+/** A REAL is marked, since JavaScript would bind 5.0 as the integer 5. */
+type Parameter = SqlValue | { real: number };
+
 const DEEPEST_READ = 25;
 const isOn = (word?: string): boolean => ["on", "yes", "true", "1"].includes(word ?? "");
 
 export class Shell {
-  readonly parameters = new Map<string, SqlValue>();
+  readonly parameters = new Map<string, Parameter>();
   /** Whether any statement has had :q or :r in it. */
   usedCell = false;
   /** Whether an error ends the script. */
@@ -124,9 +127,11 @@ export class Shell {
   }
 
   /** A parameter's value is an expression if it can be one, and otherwise text. */
-  #evaluate(text: string): SqlValue {
+  #evaluate(text: string): Parameter {
     try {
-      return this.#db.selectValue(`SELECT ${text}`) ?? null;
+      const sql = `WITH given(v) AS MATERIALIZED (SELECT ${text}) SELECT v, typeof(v) FROM given`;
+      const [value = null, type] = this.#db.selectArray(sql) ?? [];
+      return type === "real" ? { real: Number(value) } : value;
     } catch {
       return text;
     }
@@ -168,7 +173,10 @@ export class Shell {
   #bind(statement: PreparedStatement): void {
     for (const [name, value] of this.parameters) {
       const index = statement.getParamIndex(name);
-      if (index) statement.bind(index, value);
+      if (!index) continue;
+      if (value instanceof Object && "real" in value) {
+        this.#sqlite3.capi.sqlite3_bind_double(statement, index, value.real);
+      } else statement.bind(index, value);
     }
     this.usedCell ||= [":q", ":r"].some((name) => statement.getParamIndex(name));
   }
