@@ -337,6 +337,12 @@ onPage("a parameter keeps its type", async (page) => {
   assert.deepEqual(await texts(page, "td"), ["2.5", "2", "1.0e+300", "odd-r", "9007199254740993"]);
 });
 
+onPage("part of an SVG stays text", async (page) => {
+  const parts = ['<svg xmlns="http://www.w3.org/2000/svg"><g', '<svg width="1"></svg>'];
+  await run(page, `SELECT '${parts[0]}', '${parts[1]}';`);
+  assert.deepEqual(await texts(page, "td"), parts);
+});
+
 onPage("a link holds the query and the cell", async (page) => {
   await page.fill("#q", "-3");
   await page.fill("#r", "7");

@@ -93,6 +93,12 @@ class InDatasette(unittest.IsolatedAsyncioTestCase):
         svg = (await self.ask(sql)).json()["rows"][0][0]
         self.assertEqual(self.pictures((await self.ask(sql, "")).text), [svg])
 
+    async def test_part_of_an_svg_stays_text(self):
+        sql = "select substr(text, 1, 50), '<svg width=''1''></svg>' from notes"
+        page = (await self.ask(sql, "")).text
+        self.assertEqual(self.pictures(page), [])
+        self.assertIn("&lt;svg xmlns", page)
+
     async def test_stored_text_cannot_run(self):
         page = (await self.ask('select text as """><i>" from notes', "")).text
         self.assertEqual(self.pictures(page), [SCRIPTED])

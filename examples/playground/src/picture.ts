@@ -5,7 +5,10 @@ import type { Cell } from "./messages.ts";
 /** For each picture that hex_svg drew: from (q, r) to a point, as a share of its width and height. */
 const cellToPoint = new WeakMap<EventTarget, DOMMatrix>();
 
-export const isSvg = (text: string): boolean => text.startsWith("<svg ");
+/** An img shows nothing for SVG that is cut short or lacks its namespace, so that stays text. */
+export const isSvg = (text: string): boolean =>
+  /^<svg [^>]*xmlns=["']http:\/\/www\.w3\.org\/2000\/svg/.test(text) &&
+  text.trimEnd().endsWith("</svg>");
 
 /** The text may be anybody's. Inside an img, a browser runs none of its scripts. */
 export function pictureElement(svg: string, fileName: string): HTMLElement {

@@ -1,5 +1,6 @@
 """Gives hexboard to Datasette's connections, locked, and shows an SVG result as a picture."""
 
+import re
 import sqlite3
 from base64 import b64encode
 from typing import TYPE_CHECKING, Optional
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 # Visitors write the SQL, so a call gets less than hexboard's own limits unless the site says more.
 DEFAULT_LIMITS = {"cells": 5_000_000, "bytes": 256_000_000}
 
+# An img shows nothing for SVG that is cut short or lacks its namespace, so that stays text.
+SVG_START = re.compile(r"""<svg [^>]*xmlns=["']http://www\.w3\.org/2000/svg""")
+
 
 @hookimpl
 def prepare_connection(conn: sqlite3.Connection, datasette: "Datasette") -> None:
@@ -30,7 +34,9 @@ def prepare_connection(conn: sqlite3.Connection, datasette: "Datasette") -> None
 
 @hookimpl
 def render_cell(value: object, column: str) -> Optional[Markup]:
-    if not (isinstance(value, str) and value.startswith("<svg ")):
+    if not (
+        isinstance(value, str) and SVG_START.match(value) and value.rstrip().endswith("</svg>")
+    ):
         return None
     # The text may be anybody's. Inside an img, a browser runs none of its scripts.
     image = Markup('<img src="data:image/svg+xml;base64,{}" alt="{}" style="max-width: 90vw">')
