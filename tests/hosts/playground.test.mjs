@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
+import { pieces } from "../../examples/playground/src/script.ts";
 
 const build = process.env.HEXBOARD_BUILD ?? "build";
 const scratch = mkdtempSync(join(tmpdir(), "playground-"));
@@ -341,6 +342,13 @@ onPage("part of an SVG stays text", async (page) => {
   const parts = ['<svg xmlns="http://www.w3.org/2000/svg"><g', '<svg width="1"></svg>'];
   await run(page, `SELECT '${parts[0]}', '${parts[1]}';`);
   assert.deepEqual(await texts(page, "td"), parts);
+});
+
+test("a statement is read once, however many semicolons it quotes", () => {
+  const first = "SELECT ';'';' AS \"a;\", 1 AS [b;'], 2 AS `c;` /* ; ' */ -- ; '\n;";
+  let calls = 0;
+  const found = [...pieces(`${first} SELECT 2;\n`, () => ++calls > 0)].map((piece) => piece.text);
+  assert.deepEqual([found, calls], [[first, "SELECT 2;"], 2]);
 });
 
 onPage("a link holds the query and the cell", async (page) => {

@@ -6,9 +6,12 @@ export type Piece =
 
 /** Space, comments and empty statements. */
 const FILLER = /(?:[\s;]|--.*|\/\*[^]*?(?:\*\/|$))*/y;
+/** A semicolon, or something that may hold one: a string, a quoted name or a comment. */
+const SEMICOLON_OR_QUOTED =
+  /;|'[^']*'?|"[^"]*"?|`[^`]*`?|\[[^\]]*\]?|--[^\n]*|\/\*[^]*?(?:\*\/|$)/g;
 const WORD = /"([^"]*)"|'([^']*)'|(\S+)/g;
 
-/** `isComplete` is sqlite3_complete: it knows a semicolon in a string or a trigger from an end. */
+/** `isComplete` is sqlite3_complete: it knows a semicolon in a trigger from an end. */
 export function* pieces(script: string, isComplete: (sql: string) => boolean): Generator<Piece> {
   let line = 1;
   let counted = 0;
@@ -20,21 +23,25 @@ export function* pieces(script: string, isComplete: (sql: string) => boolean): G
     counted = start;
 
     if (script[start] === ".") {
-      end = after(script, "\n", start);
+      end = script.indexOf("\n", start) + 1 || script.length;
       const [name = "", ...args] = words(script.slice(start + 1, end));
       yield { kind: "command", line, name, args };
     } else {
       end = start;
-      do end = after(script, ";", end);
+      do end = afterSemicolon(script, end);
       while (end < script.length && !isComplete(script.slice(start, end)));
       yield { kind: "sql", line, text: script.slice(start, end) };
     }
   }
 }
 
-/** The position just past the next `character`, or the text's end. */
-function after(text: string, character: string, from: number): number {
-  return text.indexOf(character, from) + 1 || text.length;
+/** The position just past the next semicolon outside quotes and comments, or the text's end. */
+function afterSemicolon(text: string, from: number): number {
+  SEMICOLON_OR_QUOTED.lastIndex = from;
+  for (let match; (match = SEMICOLON_OR_QUOTED.exec(text));) {
+    if (match[0] === ";") return match.index + 1;
+  }
+  return text.length;
 }
 
 function words(text: string): string[] {
