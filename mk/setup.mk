@@ -10,7 +10,7 @@ NEEDED = build test $(SETUP) \
 	$(call group,lint,lint format) \
 	$(call group,fuzz,fuzz%) \
 	$(call group,coverage,coverage) \
-	$(call group,bench,bench) \
+	$(call group,bench,bench bench-huge) \
 	$(call group,peers,test-peers) \
 	$(call group,widths,widths) \
 	$(call group,hosts,tools test-hosts test-python test-node) \

@@ -34,6 +34,7 @@ requirements() {
     need peers    proj-bin                   has_program proj
     need peers    gdal-bin                   has_program ogrinfo
     need widths   unicode-data               test -e /usr/share/unicode/UnicodeData.txt
+    need widths   clang-format               has_program clang-format
     need hosts    python3                    has_program /usr/bin/python3
     need hosts    g++                        has_program g++
     need hosts    git                        has_program git
