@@ -9,12 +9,11 @@ EMCC = $(WITH_EMSCRIPTEN) emcc
 SQLITE_WASM = $(SQLITE_SOURCE)/ext/wasm
 SQLITE_GLUE = bld/post-js.sqlite3-esm.js bld/extern-post-js.sqlite3-esm.js bld/sqlite3-license-version.js
 
-# What does not depend on hexboard: SQLite, its JavaScript, generate_series and the readers' libraries.
+# What does not depend on hexboard: SQLite, its JavaScript and the readers' libraries.
 $(WASM_PARTS)/ready: $(SQLITE_SOURCE)/ready $(READER_SOURCES) | $(call conda,emscripten)
 	$(WITH_EMSCRIPTEN) CC=emcc AR=emar sh tools/reader_libraries.sh $(SOURCES) $(@D)/libreaders.a
 	$(EMCC) -Os -w -I$(SQLITE_SOURCE) -DSQLITE_WASM_EXTRA_INIT -DSQLITE_ENABLE_FTS5 \
 		-c -o $(@D)/sqlite3.o $(SQLITE_WASM)/api/sqlite3-wasm.c
-	$(EMCC) -O2 -w -I$(SQLITE_SOURCE) -DSQLITE_CORE -c -o $(@D)/series.o $(SQLITE_SOURCE)/ext/misc/series.c
 	cd $(SQLITE_WASM) && unset MAKEFLAGS CFLAGS CC && \
 		$(WITH_EMSCRIPTEN) make $(SQLITE_GLUE:%=./%) > $(@D)/glue.log 2>&1
 	$(WITH_EMSCRIPTEN) embuilder build libc libc++abi-noexcept libdlmalloc libstubs > $(@D)/libc.log 2>&1
@@ -24,7 +23,7 @@ tools: $(WASM_PARTS)/ready
 
 WASM_CFLAGS = -O2 -std=c11 -Wall -Wextra $(EXACT_MATH) -DSQLITE_CORE -I$(SQLITE_SOURCE) \
 	$(READER_HEADERS)
-WASM_OBJECTS = $(addprefix $(BUILD)/wasm-obj/,hexboard.o hexboard_import.o built_in.o)
+WASM_OBJECTS = $(addprefix $(BUILD)/wasm-obj/,hexboard.o hexboard_import.o built_in.o series.o)
 
 $(BUILD)/wasm-obj/%.o: $(DIST)/%.c $(WASM_PARTS)/ready
 	@mkdir -p $(@D)
@@ -33,6 +32,11 @@ $(BUILD)/wasm-obj/%.o: $(DIST)/%.c $(WASM_PARTS)/ready
 $(BUILD)/wasm-obj/%.o: packages/wasm/%.c $(WASM_PARTS)/ready
 	@mkdir -p $(@D)
 	$(EMCC) $(WASM_CFLAGS) -c -o $@ $<
+
+# generate_series. Its assertions would put the path of the builder's cache in the module.
+$(BUILD)/wasm-obj/series.o: $(WASM_PARTS)/ready
+	@mkdir -p $(@D)
+	$(EMCC) -O2 -w -I$(SQLITE_SOURCE) -DSQLITE_CORE -DNDEBUG -c -o $@ $(SQLITE_SOURCE)/ext/misc/series.c
 
 # The settings that SQLite's JavaScript expects, for one module that serves pages, workers and Node.
 # Its "post-js" goes first, because Emscripten 4 starts the module before it reaches any post-js.
@@ -50,7 +54,7 @@ WASM_LINK_FLAGS = --no-entry -sMODULARIZE -sEXPORT_ES6 -sEXPORT_NAME=sqlite3Init
 $(WASM)/sqlite3.mjs: $(WASM_OBJECTS) $(BUILD)/THIRD-PARTY.txt mk/wasm.mk | node_modules
 	@mkdir -p $(@D)
 	$(EMCC) -O0 $(WASM_LINK_FLAGS) -o $(BUILD)/wasm-obj/sqlite3.mjs $(WASM_OBJECTS) \
-		$(addprefix $(WASM_PARTS)/,sqlite3.o series.o libreaders.a)
+		$(addprefix $(WASM_PARTS)/,sqlite3.o libreaders.a)
 	$(WITH_EMSCRIPTEN) wasm-opt -O1 --strip-debug -o $(@D)/sqlite3.wasm $(BUILD)/wasm-obj/sqlite3.wasm
 	cp LICENSE $(BUILD)/THIRD-PARTY.txt $(SQLITE_WASM)/api/sqlite3-opfs-async-proxy.js $(@D)
 	awk '!/^export default/ || seen++' $(BUILD)/wasm-obj/sqlite3.mjs | \
