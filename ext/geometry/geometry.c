@@ -44,6 +44,19 @@ static HbStatus add_point(HbGeometry *geometry, HbPoint position) {
     return add_segment(geometry, HB_SEGMENT_POINT, hb_fine_centre(cell), hb_fine_centre(cell));
 }
 
+/* One long curve can make millions of segments, so each time that they have doubled, this refuses
+ * what no function would take. */
+static HbStatus check_length_so_far(const HbGeometry *geometry, HbSegmentRole role) {
+    enum {
+        FEWEST_TO_CHECK = 1 << 16
+    };
+    const bool is_border = role == HB_SEGMENT_BORDER;
+    const HbSegments *segments = is_border ? &geometry->borders : &geometry->marks;
+    if (segments->count < FEWEST_TO_CHECK || segments->count & (segments->count - 1)) return HB_OK;
+    return hb_check_length(geometry->context, segments, !is_border,
+                           is_border ? "borders" : "lines");
+}
+
 typedef struct CurveTrace {
     HbGeometry *geometry;
     HbSegmentRole role;
@@ -55,7 +68,8 @@ static HbStatus trace_curve_to(void *state, HbPlacedPoint next) {
     const HbFinePoint from = trace->last;
     if (!hb_fine_point(trace->geometry->plane, next.point, &trace->last))
         return refuse_far_position(trace->geometry, next.position);
-    return add_segment(trace->geometry, trace->role, from, trace->last);
+    HB_TRY(add_segment(trace->geometry, trace->role, from, trace->last));
+    return check_length_so_far(trace->geometry, trace->role);
 }
 
 static HbStatus join_vertices(HbGeometry *geometry, HbSegmentRole role, const Vertex *a,
