@@ -15,6 +15,8 @@ seeds(name, bytes) AS (VALUES
     ('reals', (SELECT hexmap(q, r, (r * q + 4.5) / (q + 3)) FROM hex_disk(0, 0, 2))),
     ('exits', (SELECT exitmap(q, r, abs(q), iif(r, 0.5, 9e999)) FROM hex_disk(0, 0, 2))),
     ('pose', pose_new(0.6, 0.8, 1, 2)),
+    ('geogrid', hex_geogrid(10, 50, 900000)),
+    ('polar', hex_geogrid(0, -90, 4e6)),
     ('ramp', (SELECT hex_svg_cells(q, r, q * 2.5, 'a <label>') FROM hex_disk(0, 0, 1))),
     ('kinds', (SELECT hex_svg_cells(q, r, iif(q, 'é' || r, '#10a0ff')) FROM hex_disk(0, 0, 1))),
     ('lines', (SELECT hex_svg_edges(q, r, dir, dir) FROM wall_edges(0, 0, 0, 0, 2))),

@@ -21,8 +21,9 @@ static void seal_blocks(uint8_t *bytes, size_t size, size_t block_count) {
 
 void seal_packed(uint8_t *bytes, size_t size) {
     if (size < HB_PREFIX_SIZE + 4) return;
-    /* A pose ends with the checksum of the rest, and so does a layer of up to 64 KB. */
-    if (bytes[4] == 'P' || bytes[4] == 'L') {
+    /* These end with the checksum of the rest: a layer only if it is at most 64 KB. */
+    const uint8_t type = bytes[HB_TYPE_AT];
+    if (type == HB_STORED_POSE || type == HB_STORED_GEOGRID || type == HB_STORED_LAYER) {
         hb_store(bytes + size - 4, hb_checksum(0, bytes, size - 4), 4);
         return;
     }

@@ -13,4 +13,7 @@ INSERT INTO fuzz_queries(target, type, sql) VALUES
     ('packed', 'E', 'SELECT must(edgeset_get(?1, q, r, dir) IS material)
                      FROM edgeset_each(?1) LIMIT 100'),
     ('packed', 'X', 'SELECT must(cost >= 0 AND dir BETWEEN 0 AND 5) FROM exitmap_each(?1)'),
+    ('packed', 'G', 'SELECT hex_at(12, 48, ?1), must(abs(hex_y(1, -2, ?1)) <= 90)'),
+    ('packed', 'G', 'SELECT hex_geojson(''[[0,0],[1,0]]'', ?1)'),
+    ('packed', 'G', 'SELECT must(share BETWEEN 0 AND 1) FROM hex_cover(''POLYGON((9 49,11 49,9 51,9 49))'', ?1)'),
     ('packed', 'L', 'SELECT must(hex_svg(?1) LIKE ''%</svg>%'')');
