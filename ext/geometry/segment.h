@@ -56,11 +56,6 @@ typedef struct HbCellSpan {
     int64_t first, last;
 } HbCellSpan;
 
-/* The number that hb_sort_key was given. */
-static inline int64_t hb_key_number(uint64_t key) {
-    return (int64_t)(key - hb_sort_key(0));
-}
-
 /* Slivers and stacked copies can have far more border than cells, and work follows the border. So
  * this is HB_LIMIT if the segments cross too many columns or, for work that follows them from cell
  * to cell, too many cells. `what` names them in the message. */

@@ -123,7 +123,7 @@ HbShortText hb_quoted(const char *text, size_t size) {
     while (read < size && written <= MOST_BYTES) {
         uint32_t code = 0;
         const size_t length = hb_utf8_decode(text + read, size - read, &code);
-        if (length == 0 || code < ' ' || (code >= 0x7f && code < 0xa0)) {
+        if (length == 0 || hb_is_control_character(code)) {
             result.text[written++] = '?';
         } else {
             memcpy(result.text + written, text + read, length);

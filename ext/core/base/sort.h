@@ -18,4 +18,9 @@ static inline uint64_t hb_sort_key(int64_t number) {
     return (uint64_t)number ^ ((uint64_t)1 << 63);
 }
 
+/* The number that hb_sort_key was given. */
+static inline int64_t hb_key_number(uint64_t key) {
+    return (int64_t)(key - hb_sort_key(0));
+}
+
 #endif

@@ -21,7 +21,7 @@ void hb_make_printable(char *text) {
     for (const char *end = text + strlen(text); text < end;) {
         uint32_t code = 0;
         const size_t length = hb_utf8_decode(text, (size_t)(end - text), &code);
-        if (length == 0 || code < ' ' || (code >= 0x7f && code < 0xa0))
+        if (length == 0 || hb_is_control_character(code))
             *text++ = '?';
         else
             text += length;

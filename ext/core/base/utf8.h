@@ -8,6 +8,11 @@
  * is none. */
 size_t hb_utf8_decode(const char *text, size_t size, uint32_t *code_point);
 
+/* C0, DEL or C1: what a terminal may take for a command. */
+static inline bool hb_is_control_character(uint32_t code) {
+    return code < ' ' || (code >= 0x7f && code < 0xa0);
+}
+
 /* Puts a "?" for each byte of a control character or of malformed UTF-8, so that a message that
  * holds users' text can neither steer a terminal nor fail to decode. */
 void hb_make_printable(char *text);

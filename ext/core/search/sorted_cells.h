@@ -14,7 +14,7 @@ static inline uint64_t hb_cell_key(HbCell cell) {
 }
 
 static inline HbCell hb_sorted_cell(const HbSortedCells *list, size_t index) {
-    return hb_id_cell((int64_t)(list->items[index].key ^ hb_sort_key(0)));
+    return hb_id_cell(hb_key_number(list->items[index].key));
 }
 
 /* The number of an entry that holds a double's bits. */
