@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
+import { tidiedRows } from "../../examples/playground/src/csv.ts";
 import { pieces } from "../../examples/playground/src/script.ts";
 
 const build = process.env.HEXBOARD_BUILD ?? "build";
@@ -300,6 +301,15 @@ onPage("a CSV file opens as spreadsheets save it", async (page) => {
     await open(page, file("a.csv", contents));
     assert.match((await texts(page, ".error")).join(), message);
   }
+});
+
+test("a CSV file's separator and quotes are found as people write them", () => {
+  const read = (text) => tidiedRows(text).map(([line, row]) => `${line}:${row.join("/")}`);
+  assert.deepEqual(read('a, b\n1, "x, ""y"", z" \n "2",""\n'), ["1:a/b", '2:1/x, "y", z', "3:2/"]);
+  assert.deepEqual(read('a,b\n"x, ""y""",5"\n'), ["1:a/b", '2:x, "y"/5"']);
+  assert.deepEqual(read("a;b\n1\n2,5\n3\n"), ["1:a/b", "2:1", "3:2,5", "4:3"]);
+  assert.deepEqual(read("sep=;\r\na,x;b\r\n1,5;2\r\n"), ["2:a,x/b", "3:1,5/2"]);
+  assert.deepEqual(read("name\na;b\nc\n"), ["1:name", "2:a;b", "3:c"]);
 });
 
 onPage("a database goes from the shell to the page and back", async (page) => {

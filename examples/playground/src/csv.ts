@@ -16,9 +16,22 @@ export function exactRows(text: string): NumberedRows {
 
 /** As a spreadsheet may have saved it: by any usual separator, without blank rows or padding. */
 export function tidiedRows(text: string): NumberedRows {
-  const { delimiter } = Papa.parse(text, { preview: 10, skipEmptyLines: "greedy" }).meta;
-  const rows = parse(text, { delimiter, transform: (field) => field.trim() });
+  // Excel's first line "sep=;" names the separator. It becomes a blank row, so rows keep their numbers.
+  const [declaration = "", declared] = /^"?sep=([,;|\t])"?[,;|\t]*(?=[\r\n])/i.exec(text) ?? [];
+  const body = text.slice(declaration.length);
+  // Where many rows are short, only the header shows the separator.
+  const [header = ""] = /\S.*/.exec(body) ?? [];
+  const delimiter = declared ?? separatorOf(body) ?? separatorOf(header) ?? ",";
+  // Papa Parse takes a quote for text unless it starts its field.
+  const paddedQuotes = new RegExp(`(^|[${delimiter}]) *((?:"[^"]*")+)`, "gm");
+  const unpadded = body.replace(paddedQuotes, "$1$2");
+  const rows = parse(unpadded, { delimiter, transform: (field) => field.trim() });
   return rows.filter(([, row]) => row.some(Boolean));
+}
+
+function separatorOf(text: string): string | undefined {
+  const { meta, errors } = Papa.parse(text, { preview: 10, skipEmptyLines: "greedy" });
+  return errors.some((error) => error.type === "Delimiter") ? undefined : meta.delimiter;
 }
 
 function parse(text: string, options: Papa.ParseConfig<string[]>): NumberedRows {
@@ -41,7 +54,7 @@ export function importRows(db: Database, rows: NumberedRows, table: string): voi
       for (const [number, row] of rows) {
         if (row.slice(width).some(Boolean)) {
           throw new Error(
-            `row ${number} of the CSV file has ${row.length} fields, and the header has ${width}`,
+            `row ${number} of the CSV file has ${row.length} fields, and the header, which must come first, has ${width}`,
           );
         }
         insert.clearBindings().bind(row.slice(0, width)).stepReset();
