@@ -142,8 +142,17 @@ static void test_query(sqlite3 *const boards[ENCODINGS], const char *sql, const 
     }
 }
 
-/* A load that failed part of the way can be tried again. */
-static void test_loading(const char *name, const char *sql, bool persistent) {
+static sqlite3_stmt *start_a_statement(sqlite3 *db) {
+    sqlite3_stmt *statement = NULL;
+    if (sqlite3_prepare_v2(db, "VALUES (1), (2)", -1, &statement, NULL) != SQLITE_OK ||
+        sqlite3_step(statement) != SQLITE_ROW)
+        give_up("starting a statement", sqlite3_errmsg(db));
+    return statement;
+}
+
+/* A load that failed part of the way can be tried again. Beside a running statement it cannot take
+ * out what it has added, so it reports success, and those functions must still be safe to call. */
+static void test_loading(const char *name, const char *sql, bool persistent, bool is_busy) {
     sqlite3 *db = open_bare();
     if (load(db, name) != SQLITE_OK) give_up(name, "does not load");
     const Outcome expected = run_query(db, sql);
@@ -152,11 +161,15 @@ static void test_loading(const char *name, const char *sql, bool persistent) {
     bool failed = true;
     for (int64_t nth = 1; failed; nth++, fault_count += failed) {
         db = open_bare();
+        sqlite3_stmt *running = is_busy ? start_a_statement(db) : NULL;
         start_failing(nth, persistent);
         const int code = load(db, name);
         failed = stop_failing();
+        (void)run_query(db, sql);
+        sqlite3_finalize(running);
         /* SQLite turns whatever an entry point fails with into SQLITE_ERROR. */
-        const bool loaded = code == SQLITE_OK || (failed && load(db, name) == SQLITE_OK);
+        const bool is_whole = code == SQLITE_OK && !(failed && is_busy);
+        const bool loaded = is_whole || (failed && load(db, name) == SQLITE_OK);
         const Outcome got = run_query(db, sql);
         must_close(db);
         if (loaded && same_outcome(&got, &expected) && live_blocks() == blocks) continue;
@@ -173,8 +186,11 @@ int main(int count, char **arguments) {
     install_allocator();
     const bool tests_loading = !tests_interrupts && strstr("loading", only);
     for (int persistent = 0; persistent < 2 && tests_loading; persistent++) {
-        test_loading("hexboard", "SELECT hex_q(5), q FROM hex_disk(0, 0, 1)", persistent);
-        test_loading("hexboard_import", "SELECT * FROM wesnoth_cells('Gg, Gg')", persistent);
+        for (int busy = 0; busy < 2; busy++) {
+            test_loading("hexboard", "SELECT hex_q(5), q FROM hex_disk(0, 0, 1)", persistent, busy);
+            test_loading("hexboard_import", "SELECT * FROM wesnoth_cells('Gg, Gg')", persistent,
+                         busy);
+        }
     }
 
     sqlite3 *boards[ENCODINGS];
