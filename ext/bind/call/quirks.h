@@ -91,6 +91,12 @@ void hb_echo_value(sqlite3_context *sql, int count, sqlite3_value **values);
  * relies on it, and import/hexjson.c pairs the rows of the two by it. There is no other way to read
  * JSON in one pass, and the tests of every JSON argument and file would fail at once. */
 
+/* The order of group_concat ---------------------------------------------------------------------
+ * It joins rows in the order in which they come, and only from SQLite 3.44 can a query ask for an
+ * order. No C code relies on that, but scripts in sql/ and examples/ do: in another order, their
+ * text would be jumbled. examples/csv/read.sql also relies on the shell's .import adding a number
+ * to a repeated heading, which tests/examples/csv_board.test checks. */
+
 /* A schema that does not exist ------------------------------------------------------------------
  * A user's table called json_tree hides SQLite's own. SQLite finds its own under any schema name
  * that lacks such a table, so this one is tried next. Without that, those users get an error. */
