@@ -8,8 +8,12 @@
 enum {
     SPELLING_SLOTS_MOST = 1 << 13,
     SPELLING_SIZE = 24, /* the longest text of a double */
-    BYTES_PER_CORNER = 2 * SPELLING_SIZE + 8
+    BYTES_PER_CORNER = 2 * SPELLING_SIZE + 8,
+    MOST_CUTS_IN_A_SIDE = 200
 };
+
+/* In sides: far less than the 0.87 from a side to a centre, so that no centre changes sides. */
+#define MOST_BOW 0.125
 
 struct HbSpelling {
     double value;
@@ -43,39 +47,8 @@ static char *spell_number(HbCornerWriter *writer, char *at, double value) {
     return at + slot->size;
 }
 
-static HbStatus find_corner_on_globe(HbCornerWriter *writer, HbCell cell, HbPoint point,
-                                     HbPoint *position) {
-    if (!hb_position_of(writer->plane, point, position))
-        return HB_FAIL(writer->context,
-                       "cell (%" PRId64 ", %" PRId64 ") reaches beyond the rim of the globe",
-                       cell.q, cell.r);
-    const double centre = writer->plane.projection->centre.x;
-    if (point.x != 0)
-        writer->west = point.x < 0;
-    else if (writer->west && position->x > centre + 90)
-        position->x = centre - 180;
-
-    if (!writer->in_path) {
-        writer->start = point;
-        writer->start_longitude = writer->longitude = position->x;
-    }
-    /* A ring that starts on the opposite meridian crosses it by coming back from the other side. */
-    const bool is_back = point.x == writer->start.x && point.y == writer->start.y;
-    if (fabs(position->x - writer->longitude) > 180 ||
-        (is_back && position->x != writer->start_longitude))
-        return HB_FAIL(writer->context,
-                       "the outline goes round a pole or crosses longitude %s, the meridian "
-                       "opposite the geogrid's centre, at cell (%" PRId64 ", %" PRId64 ")",
-                       hb_real_text(centre + (centre > 0 ? -180 : 180)).text, cell.q, cell.r);
-    writer->longitude = position->x;
-    return HB_OK;
-}
-
-HbStatus hb_write_corner(HbCornerWriter *writer, HbCell cell, int32_t corner) {
+static HbStatus write_position(HbCornerWriter *writer, HbPoint position) {
     HB_TRY(hb_tick(writer->context, 8));
-    HbPoint position = hb_corner(writer->plane, cell, corner);
-    if (writer->plane.projection) HB_TRY(find_corner_on_globe(writer, cell, position, &position));
-
     HbBuffer *json = writer->json;
     HB_TRY(HB_RESERVE(writer->context, *json, (uint64_t)json->count + BYTES_PER_CORNER));
     char *at = json->items + json->count;
@@ -88,4 +61,56 @@ HbStatus hb_write_corner(HbCornerWriter *writer, HbCell cell, int32_t corner) {
     json->count = (size_t)(at - json->items);
     writer->in_path = true;
     return HB_OK;
+}
+
+static HbStatus check_outline_longitude(HbCornerWriter *writer, HbCell cell, HbPlacedPoint next) {
+    /* A ring that starts on the opposite meridian crosses it by coming back from the other side. */
+    const HbPlacedPoint start = writer->start;
+    const bool is_back = next.point.x == start.point.x && next.point.y == start.point.y;
+    if (fabs(next.position.x - writer->last.position.x) <= 180 &&
+        (!is_back || next.position.x == start.position.x))
+        return HB_OK;
+    const double centre = writer->plane.projection->centre.x;
+    return HB_FAIL(writer->context,
+                   "the outline goes round a pole or crosses longitude %s, the meridian "
+                   "opposite the geogrid's centre, at cell (%" PRId64 ", %" PRId64 ")",
+                   hb_real_text(centre + (centre > 0 ? -180 : 180)).text, cell.q, cell.r);
+}
+
+/* Takes the path to a point of the plane, halving the way there until each piece keeps its shape.
+ * No number of cuts mends a piece that crosses the opposite meridian. */
+static HbStatus write_way_on_globe(HbCornerWriter *writer, HbCell cell, HbPoint point,
+                                   int32_t *cuts_left) {
+    HbPlacedPoint next = {.point = point};
+    if (!hb_position_of(writer->plane, point, &next.position))
+        return HB_FAIL(writer->context,
+                       "cell (%" PRId64 ", %" PRId64 ") reaches beyond the rim of the globe",
+                       cell.q, cell.r);
+    const double centre = writer->plane.projection->centre.x;
+    if (point.x == 0 && writer->west && next.position.x > centre + 90)
+        next.position.x = centre - 180;
+
+    if (!writer->in_path) writer->start = writer->last = next;
+    const bool keeps_shape =
+        !writer->in_path || hb_curve_is_near_chord(writer->plane, writer->last, next, MOST_BOW);
+    if (!keeps_shape && (*cuts_left)-- > 0) {
+        HB_TRY(write_way_on_globe(writer, cell, hb_halfway(writer->last.point, point), cuts_left));
+        return write_way_on_globe(writer, cell, point, cuts_left);
+    }
+    HB_TRY(check_outline_longitude(writer, cell, next));
+    if (!keeps_shape)
+        return HB_FAIL(writer->context,
+                       "cell (%" PRId64 ", %" PRId64 ") is too near the rim of the globe to be "
+                       "outlined in degrees",
+                       cell.q, cell.r);
+    if (point.x != 0) writer->west = point.x < 0;
+    writer->last = next;
+    return write_position(writer, next.position);
+}
+
+HbStatus hb_write_corner(HbCornerWriter *writer, HbCell cell, int32_t corner) {
+    const HbPoint point = hb_corner(writer->plane, cell, corner);
+    if (!writer->plane.projection) return write_position(writer, point);
+    int32_t cuts_left = MOST_CUTS_IN_A_SIDE;
+    return write_way_on_globe(writer, cell, point, &cuts_left);
 }

@@ -3,7 +3,7 @@
 #define HB_GEOMETRY_CORNER_WRITER_H
 
 #include "core/base/buffer.h"
-#include "core/grid/plane.h"
+#include "geometry/curve.h"
 
 typedef struct HbSpelling HbSpelling;
 
@@ -15,10 +15,8 @@ typedef struct HbCornerWriter {
     HbSpelling *spellings; /* of recent numbers, since a compact outline has few distinct ones */
     size_t spelling_slots;
     bool in_path;
-    bool west;        /* whether the path was last west of the plane's y axis, not east of it */
-    double longitude; /* of its last corner */
-    HbPoint start;    /* its first corner, on the plane */
-    double start_longitude;
+    bool west; /* whether the path was last west of the plane's y axis, not east of it */
+    HbPlacedPoint start, last; /* of the path, on a geogrid */
 } HbCornerWriter;
 
 /* Once the first three members are set. HB_LIMIT if the text of so many corners, 1 or more, may not
@@ -32,7 +30,9 @@ static inline void hb_start_path(HbCornerWriter *writer, bool west) {
     writer->west = west;
 }
 
-/* On a geogrid, it is an error to leave the globe or to cross the meridian opposite the centre. */
+/* On a geogrid, readers join positions by lines that are straight in degrees. Where that would bend
+ * a side out of shape, positions along the side are written first. It is an error to leave the
+ * globe or to cross the meridian opposite the centre. */
 HbStatus hb_write_corner(HbCornerWriter *writer, HbCell cell, int32_t corner);
 
 /* After two or more corners. */

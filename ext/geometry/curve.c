@@ -41,22 +41,25 @@ uint32_t hb_antipodes_west_of(const HbProjection *projection, HbPoint a, HbPoint
     return ((uint32_t)1 << (int32_t)ceil((crossing - westmost) / 360)) - 1;
 }
 
+/* False if it is the antipode. */
+static bool place_middle(HbPlane plane, HbPlacedPoint a, HbPlacedPoint b, HbPlacedPoint *middle) {
+    middle->position = hb_halfway(a.position, b.position);
+    return hb_project(plane.projection, middle->position, &middle->point);
+}
+
 static HbStatus find_curve_middle(const HbCurveWalk *curve, HbPlacedPoint a, HbPlacedPoint b,
                                   HbPlacedPoint *middle) {
-    middle->position =
-        (HbPoint){(a.position.x + b.position.x) / 2, (a.position.y + b.position.y) / 2};
-    if (hb_project(curve->plane.projection, middle->position, &middle->point)) return HB_OK;
+    if (place_middle(curve->plane, a, b, middle)) return HB_OK;
     return hb_refuse_antipode(curve->context, curve->plane.projection, "a line touches");
 }
 
-static bool is_near_chord(const HbCurveWalk *curve, HbPoint from, HbPoint to, HbPoint point) {
+static bool is_near_chord(HbPoint from, HbPoint to, HbPoint point, double tolerance) {
     const HbPoint chord = {to.x - from.x, to.y - from.y};
     const HbPoint arm = {point.x - from.x, point.y - from.y};
     const double along = arm.x * chord.x + arm.y * chord.y;
     const double squared = chord.x * chord.x + chord.y * chord.y;
     const double part = along <= 0 ? 0 : along >= squared ? 1 : along / squared;
     const HbPoint off = {arm.x - part * chord.x, arm.y - part * chord.y};
-    const double tolerance = CURVE_TOLERANCE * curve->plane.size;
     return off.x * off.x + off.y * off.y <= tolerance * tolerance;
 }
 
@@ -67,6 +70,14 @@ static bool is_short_piece(HbPlacedPoint from, HbPlacedPoint to) {
            fabs(to.point.x - from.point.x) + fabs(to.point.y - from.point.y) <= HB_GLOBE_RADIUS / 2;
 }
 
+/* `inner` has the points at a quarter, a half and three quarters of the way. */
+static bool is_straight_piece(HbPlacedPoint from, HbPlacedPoint to, const HbPoint inner[3],
+                              double tolerance) {
+    return is_near_chord(from.point, to.point, inner[1], tolerance) &&
+           is_near_chord(from.point, to.point, inner[0], tolerance) &&
+           is_near_chord(from.point, to.point, inner[2], tolerance);
+}
+
 /* Halving ends: at the latest, no double lies between the ends, and the middle is one of them. */
 static HbStatus follow_curve_piece(const HbCurveWalk *curve, HbPlacedPoint from,
                                    HbPlacedPoint middle, HbPlacedPoint to) {
@@ -75,9 +86,9 @@ static HbStatus follow_curve_piece(const HbCurveWalk *curve, HbPlacedPoint from,
     HbPlacedPoint late;
     HB_TRY(find_curve_middle(curve, from, middle, &early));
     HB_TRY(find_curve_middle(curve, middle, to, &late));
-    if (is_short_piece(from, to) && is_near_chord(curve, from.point, to.point, middle.point) &&
-        is_near_chord(curve, from.point, to.point, early.point) &&
-        is_near_chord(curve, from.point, to.point, late.point))
+    const HbPoint inner[] = {early.point, middle.point, late.point};
+    if (is_short_piece(from, to) &&
+        is_straight_piece(from, to, inner, CURVE_TOLERANCE * curve->plane.size))
         return curve->reach(curve->state, to);
     HB_TRY(follow_curve_piece(curve, from, early, middle));
     return follow_curve_piece(curve, middle, late, to);
@@ -87,4 +98,14 @@ HbStatus hb_follow_curve(const HbCurveWalk *curve, HbPlacedPoint from, HbPlacedP
     HbPlacedPoint middle;
     HB_TRY(find_curve_middle(curve, from, to, &middle));
     return follow_curve_piece(curve, from, middle, to);
+}
+
+bool hb_curve_is_near_chord(HbPlane plane, HbPlacedPoint from, HbPlacedPoint to, double sides) {
+    HbPlacedPoint middle;
+    HbPlacedPoint early;
+    HbPlacedPoint late;
+    return place_middle(plane, from, to, &middle) && place_middle(plane, from, middle, &early) &&
+           place_middle(plane, middle, to, &late) &&
+           is_straight_piece(from, to, (HbPoint[]){early.point, middle.point, late.point},
+                             sides * plane.size);
 }

@@ -12,6 +12,10 @@ typedef struct HbPlacedPoint {
     HbPoint position, point;
 } HbPlacedPoint;
 
+static inline HbPoint hb_halfway(HbPoint a, HbPoint b) {
+    return (HbPoint){(a.x + b.x) / 2, (a.y + b.y) / 2};
+}
+
 typedef struct HbCurveWalk {
     HbContext *context;
     HbPlane plane;
@@ -25,6 +29,10 @@ HbStatus hb_check_degrees(HbContext *context, HbPoint position);
 /* Calls `reach` with points after `from`, the last of them `to`, such that the straight steps
  * between them stay within 1e-4 of a cell's side of the curve. */
 HbStatus hb_follow_curve(const HbCurveWalk *curve, HbPlacedPoint from, HbPlacedPoint to);
+
+/* Whether the curve strays at most so many cells' sides from the straight step between its ends, as
+ * three points on it show. */
+bool hb_curve_is_near_chord(HbPlane plane, HbPlacedPoint from, HbPlacedPoint to, double sides);
 
 /* The antipode has a longitude in each turn of the globe, and each gets a bit. This sets the bits
  * of those that have the line between two positions due east of them. A polygon holds the ones

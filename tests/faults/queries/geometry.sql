@@ -4,6 +4,7 @@ INSERT INTO fault_queries(sql) VALUES
     ('SELECT hex_polygon_fill(''POLYGON((0 0, 9 6, 9 0, 0 6, 5 -1, 0 0))'', 1, NULL, ''within'')'),
     ('SELECT * FROM hex_cover(''POLYGON((0 50, 2 50, 2 51, 0 50))'', hex_geogrid(0, 52, 3e5))'),
     ('SELECT * FROM hex_corners(1, 2, hex_geogrid(0, 52, 3e5))'),
+    ('SELECT hex_geojson(''[[2605,-5214]]'', hex_geogrid(0, 45, 1503.704))'),
     ('SELECT hex_geojson(fence, hex_geogrid(0, 52, 1000)) FROM as_packed');
 
 INSERT INTO fault_queries VALUES
