@@ -29,14 +29,21 @@ typedef struct Survey {
 
 /* Sweeping ------------------------------------------------------------------------------------- */
 
-static HbStatus sweep_cells(Survey *survey, int64_t x, HbSweptCell *cells, size_t count) {
-    const HbCell viewer = survey->sector.origin;
-    HB_TRY(hb_horizon_sweep(&survey->horizon, viewer, survey->scene->target, x, cells, count));
+/* Settles a verdict that is too close to call. */
+static inline HbStatus is_in_view(Survey *survey, int64_t x, const HbSweptCell *cell, bool *sees) {
+    *sees = cell->verdict == HB_IN_VIEW;
+    if (cell->verdict != HB_TOO_CLOSE_TO_CALL) return HB_OK;
+    return hb_line_of_sight_to_copy(survey->scene, survey->sector.origin,
+                                    hb_sector_cell(&survey->sector, x, cell->y / 3), sees);
+}
+
+static HbStatus sweep_feature_cells(Survey *survey, int64_t x, HbSweptCell *cells, size_t count) {
+    HB_TRY(hb_horizon_sweep(&survey->horizon, x, cells, count));
     for (size_t i = 0; i < count; i++) {
-        bool sees = cells[i].verdict == HB_IN_VIEW;
-        if (cells[i].verdict == HB_TOO_CLOSE_TO_CALL)
-            HB_TRY(hb_line_of_sight_to_copy(survey->scene, viewer, cells[i].cell, &sees));
-        if (sees) HB_TRY(hb_mark(survey->marker, cells[i].cell));
+        bool sees = false;
+        HB_TRY(is_in_view(survey, x, &cells[i], &sees));
+        if (sees)
+            HB_TRY(hb_mark(survey->marker, hb_sector_cell(&survey->sector, x, cells[i].y / 3)));
     }
     return HB_OK;
 }
@@ -51,12 +58,9 @@ static HbStatus sweep_feature_column(Survey *survey, int64_t x) {
              count < SWEPT_AT_ONCE && hb_next_feature_at(features, &centre) && centre.x == x;
              count++) {
             const HbCellFeatures has = hb_take_features(features);
-            cells[count] = (HbSweptCell){.cell = hb_sector_cell(&survey->sector, x, centre.y / 3),
-                                         .y = centre.y,
-                                         .height = has.height,
-                                         .shut = has.shut};
+            cells[count] = (HbSweptCell){.y = centre.y, .height = has.height, .shut = has.shut};
         }
-        HB_TRY(sweep_cells(survey, x, cells, count));
+        HB_TRY(sweep_feature_cells(survey, x, cells, count));
     }
     return hb_horizon_end_column(&survey->horizon);
 }
@@ -83,13 +87,22 @@ static HbStatus sweep_relief_column(Survey *survey, int64_t x, int64_t row, int6
     HB_TRY(hb_horizon_begin_column(&survey->horizon, (size_t)(last_row - row) / 2 + 1));
     while (row <= last_row) {
         HbSweptCell cells[SWEPT_AT_ONCE];
-        size_t count = 0;
-        for (; count < SWEPT_AT_ONCE && row <= last_row; row += 2, cell = hb_add(cell, step))
-            cells[count++] = (HbSweptCell){
-                .cell = cell, .y = 3 * row, .height = hb_relief_height(&survey->relief, cell)};
+        size_t indexes[SWEPT_AT_ONCE], count = 0;
+        for (; count < SWEPT_AT_ONCE && row <= last_row; row += 2, cell = hb_add(cell, step)) {
+            indexes[count] = hb_relief_index(&survey->relief, cell);
+            cells[count++] = (HbSweptCell){.y = 3 * row};
+        }
+        /* In a loop this short, the processor waits for many of these at once. */
+        for (size_t i = 0; i < count; i++)
+            cells[i].height = survey->relief.heights[indexes[i]];
         if (x == 0) cells[0].height = -INFINITY; /* the viewer's own ground hides nothing */
         add_shut_edges(&survey->features, x, cells, count);
-        HB_TRY(sweep_cells(survey, x, cells, count));
+        HB_TRY(hb_horizon_sweep(&survey->horizon, x, cells, count));
+        for (size_t i = 0; i < count; i++) {
+            bool sees = false;
+            HB_TRY(is_in_view(survey, x, &cells[i], &sees));
+            hb_note_seen(&survey->relief, indexes[i], sees);
+        }
     }
     return hb_horizon_end_column(&survey->horizon);
 }
@@ -162,16 +175,20 @@ HbStatus hb_fov_heights(HbScene *scene, HbCell viewer, int64_t radius, HbMarker 
     double height = 0;
     HB_TRY(hb_scene_height(scene, viewer, &found, &height));
     if (!found) return HB_OK;
-    HB_TRY(hb_mark(marker, viewer));
 
     Survey survey = {
-        .scene = scene, .marker = marker, .radius = radius, .horizon = {.context = scene->context}};
+        .scene = scene,
+        .marker = marker,
+        .radius = radius,
+        .horizon = {.context = scene->context, .eye = hb_eye(height + scene->eye, scene->target)}};
     HB_TRY(read_surroundings(&survey, viewer));
     survey.features = hb_features(scene, survey.radius);
     for (int32_t dir = 0; dir < HB_DIRS; dir++) {
         survey.sector = hb_sector(viewer, dir);
-        hb_horizon_clear(&survey.horizon, height + scene->eye);
+        hb_horizon_enter(&survey.horizon, survey.sector);
         HB_TRY(survey_sector(&survey));
     }
-    return HB_OK;
+    if (!survey.relief.heights) return hb_mark(marker, viewer);
+    hb_note_seen(&survey.relief, hb_relief_index(&survey.relief, viewer), true);
+    return hb_add_seen(scene->context, &survey.relief, &marker->builder);
 }

@@ -12,7 +12,7 @@ static HbStatus reach_relief_column(HbContext *context, HbRelief *relief, const 
     const size_t count = (size_t)(strip->q - relief->first_q) + 1;
     *fits = count <= most;
     while (*fits && relief->columns.count < count) {
-        HbReliefColumn column = {.first = strip->r + hb_lowest_bit(strip->bits)};
+        HbReliefColumn column = {.first = strip->r + hb_lowest_bit(strip->bits), .start = 1};
         if (relief->columns.count > 0) {
             const HbReliefColumn *last = &relief->columns.items[relief->columns.count - 1];
             column.start = last->start + last->size;
@@ -30,12 +30,14 @@ static bool store_relief_strip(HbRelief *relief, const HbStrip *strip, size_t ro
     const uint32_t size = (uint32_t)(offset + hb_highest_bit(strip->bits) + 1);
     if (column->start + size > room) return false;
     double *heights = relief->heights + column->start;
-    for (; column->size < size; column->size++)
-        heights[column->size] = -INFINITY;
     double values[HB_STRIP_CELLS];
     hb_strip_values(strip, strip->bits, values);
-    for (uint64_t bits = strip->bits; bits; bits &= bits - 1)
-        heights[offset + hb_lowest_bit(bits)] = values[hb_lowest_bit(bits)] * HB_HEIGHT_SCALE;
+    for (int32_t row = (int32_t)column->size; row < (int32_t)size; row++) {
+        const int32_t bit = row - offset;
+        heights[row] =
+            bit >= 0 && strip->bits >> bit & 1 ? values[bit] * HB_HEIGHT_SCALE : -INFINITY;
+    }
+    column->size = size;
     return true;
 }
 
@@ -71,8 +73,9 @@ HbStatus hb_unpack_relief(HbContext *context, const HbPacked *map, HbCell viewer
                           HbRelief *relief) {
     *relief = (HbRelief){0};
     HB_TRY(hb_check_cells(context, map->count));
-    const size_t room = RELIEF_ROOM * (size_t)map->count;
+    const size_t room = 1 + RELIEF_ROOM * (size_t)map->count;
     HB_TRY(hb_resize(context, &relief->heights, room, sizeof *relief->heights));
+    relief->heights[0] = -INFINITY;
     HbReader reader = hb_reader(context, map);
     bool fits = true;
     for (HbStrip strip; fits && hb_next_strip(&reader, &strip);) {
@@ -83,9 +86,26 @@ HbStatus hb_unpack_relief(HbContext *context, const HbPacked *map, HbCell viewer
     HB_TRY(reader.status);
     int64_t probes = 0;
     if (fits) HB_TRY(bound_relief(context, relief, viewer, &probes));
-    if (fits && probes <= RELIEF_PROBES * map->count) return HB_OK;
+    if (fits && probes <= RELIEF_PROBES * map->count)
+        return HB_NEW(context, relief->seen, room / 64 + 1);
     hb_free(context, relief->heights);
     hb_free(context, relief->columns.items);
     *relief = (HbRelief){0};
+    return HB_OK;
+}
+
+HbStatus hb_add_seen(HbContext *context, const HbRelief *relief, HbBuilder *builder) {
+    for (size_t i = 0; i < relief->columns.count; i++) {
+        const HbReliefColumn *column = &relief->columns.items[i];
+        for (int64_t done = 0; done < column->size;) {
+            const size_t index = column->start + (size_t)done;
+            const int32_t count = (int32_t)hb_min(64 - (int64_t)(index % 64), column->size - done);
+            const uint64_t bits =
+                relief->seen[index / 64] >> index % 64 & hb_bit_span(0, count - 1);
+            HB_TRY(hb_add_bits(builder, relief->first_q + (int64_t)i, column->first + done, bits));
+            HB_TRY(hb_tick(context, 1));
+            done += count;
+        }
+    }
     return HB_OK;
 }
