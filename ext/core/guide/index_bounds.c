@@ -28,7 +28,9 @@ static HbStatus read_cell_distances(const HbIndexBounds *bounds, HbCell cell, ui
     HB_TRY(read_needed_row(bounds, hb_square_corner(cell), entries));
     for (uint32_t i = 0; i < bounds->header.landmarks; i++) {
         HB_TRY(check_needed_offsets(bounds, hb_square_corner(cell), &entries[i]));
-        distances[i] = hb_distance_at(&entries[i], hb_square_index(cell));
+        uint32_t in_square[HB_SQUARE_CELLS];
+        hb_unpack_distances(&entries[i], in_square);
+        distances[i] = in_square[hb_square_index(cell)];
     }
     return HB_OK;
 }

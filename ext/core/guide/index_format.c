@@ -18,7 +18,11 @@ enum {
 
     ENTRY_SPAN_AT = 4,
     ENTRY_CHECKSUM_AT = 8,
-    ENTRY_WIDTH_AT = 12
+    ENTRY_FORM_AT = 12,
+
+    /* The form's high four bits are `listed`. With more cells than this, even 256 offsets of 4
+     * bytes come to under 70 bytes a cell. */
+    MOST_LISTED_CELLS = 15
 };
 
 #define INDEX_DAMAGED "the route index is damaged: "
@@ -98,21 +102,38 @@ static HB_ALWAYS_INLINE void pack_offsets(const uint32_t *restrict distances, ui
     }
 }
 
+static void list_offsets(const uint32_t *distances, const HbDistances *packed, uint8_t *offsets) {
+    uint8_t *indexes = offsets + (size_t)packed->listed * packed->width;
+    for (size_t i = 0; i < HB_SQUARE_CELLS; i++) {
+        if (distances[i] == HB_UNREACHED) continue;
+        offsets = hb_store(offsets, distances[i] - packed->base, packed->width);
+        *indexes++ = (uint8_t)i;
+    }
+}
+
 HbDistances hb_pack_distances(const uint32_t *distances, uint8_t *offsets) {
     int32_t lowest = HB_UNREACHED;
     int32_t highest = 0;
+    uint32_t reached = 0;
     for (size_t i = 0; i < HB_SQUARE_CELLS; i++) {
         const int32_t distance = (int32_t)distances[i];
         const int32_t if_reached = distance & HB_FARTHEST;
         lowest = distance < lowest ? distance : lowest;
         highest = if_reached > highest ? if_reached : highest;
+        reached += distance != HB_UNREACHED;
     }
-    if (lowest == HB_UNREACHED) return (HbDistances){0};
+    if (!reached) return (HbDistances){0};
     HbDistances packed = {(uint32_t)lowest, (uint32_t)(highest - lowest), .offsets = offsets};
     packed.width = offset_width(packed.span);
-    if (packed.width == 1) pack_offsets(distances, packed.base, 1, offsets);
-    if (packed.width == 2) pack_offsets(distances, packed.base, 2, offsets);
-    if (packed.width == 4) pack_offsets(distances, packed.base, 4, offsets);
+    packed.listed = reached <= MOST_LISTED_CELLS ? reached : 0;
+    if (packed.listed)
+        list_offsets(distances, &packed, offsets);
+    else if (packed.width == 1)
+        pack_offsets(distances, packed.base, 1, offsets);
+    else if (packed.width == 2)
+        pack_offsets(distances, packed.base, 2, offsets);
+    else
+        pack_offsets(distances, packed.base, 4, offsets);
     packed.checksum = hb_checksum(0, offsets, hb_offsets_size(&packed));
     return packed;
 }
@@ -132,14 +153,14 @@ static HB_ALWAYS_INLINE void unpack_distances(HbDistances packed, size_t width,
 }
 
 void hb_unpack_distances(const HbDistances *packed, uint32_t *restrict distances) {
-    if (packed->width == 0) unpack_distances(*packed, 0, distances);
-    if (packed->width == 1) unpack_distances(*packed, 1, distances);
-    if (packed->width == 2) unpack_distances(*packed, 2, distances);
-    if (packed->width == 4) unpack_distances(*packed, 4, distances);
-}
-
-uint32_t hb_distance_at(const HbDistances *packed, size_t index) {
-    return packed->width ? unpack_distance(*packed, packed->width, index) : HB_UNREACHED;
+    const uint32_t full_width = packed->listed ? 0 : packed->width;
+    if (full_width == 0) unpack_distances(*packed, 0, distances);
+    if (full_width == 1) unpack_distances(*packed, 1, distances);
+    if (full_width == 2) unpack_distances(*packed, 2, distances);
+    if (full_width == 4) unpack_distances(*packed, 4, distances);
+    for (size_t i = 0; i < packed->listed; i++)
+        distances[packed->offsets[(size_t)packed->listed * packed->width + i]] =
+            unpack_distance(*packed, packed->width, i);
 }
 
 HbStatus hb_check_offsets(HbContext *context, HbCell corner, const HbDistances *distances) {
@@ -175,12 +196,15 @@ HbStatus hb_read_index_row(HbContext *context, HbIndexRows *rows, const HbIndexH
         return hb_fail_index_row(context, corner, "a checksum is wrong");
     const uint8_t *at = bytes + INDEX_CHECKSUM_SIZE;
     for (uint32_t i = 0; i < header->landmarks; i++, at += HB_DISTANCES_ENTRY_SIZE) {
-        const HbDistances entry = {hb_load_u32(at), hb_load_u32(at + ENTRY_SPAN_AT),
-                                   at[ENTRY_WIDTH_AT], hb_load_u32(at + ENTRY_CHECKSUM_AT),
-                                   bytes + used};
+        const HbDistances entry = {.base = hb_load_u32(at),
+                                   .span = hb_load_u32(at + ENTRY_SPAN_AT),
+                                   .width = at[ENTRY_FORM_AT] % 16U,
+                                   .listed = at[ENTRY_FORM_AT] / 16U,
+                                   .checksum = hb_load_u32(at + ENTRY_CHECKSUM_AT),
+                                   .offsets = bytes + used};
         used += hb_offsets_size(&entry);
         if ((uint64_t)entry.base + entry.span > HB_FARTHEST || used > size ||
-            (entry.width && entry.width != offset_width(entry.span)))
+            (at[ENTRY_FORM_AT] && entry.width != offset_width(entry.span)))
             return hb_fail_index_row(context, corner, "a row is malformed");
         entries[i] = entry;
     }
@@ -195,7 +219,7 @@ HbStatus hb_write_index_row(HbIndexRows *rows, const HbIndexHeader *header, HbCe
     size_t size = index_entries_end(header);
     for (const HbDistances *entry = entries; entry < entries + header->landmarks; entry++) {
         at = hb_store(hb_store(at, entry->base, 4), entry->span, 4);
-        at = hb_store(hb_store(at, entry->checksum, 4), entry->width, 1);
+        at = hb_store(hb_store(at, entry->checksum, 4), 16 * entry->listed + entry->width, 1);
         if (entry->width) memcpy(buffer + size, entry->offsets, hb_offsets_size(entry));
         size += hb_offsets_size(entry);
     }

@@ -5,8 +5,9 @@
  * all that searches rely on, so a distance may be lower than the true one.
  *
  *   row 0      u32 checksum, version, 1 if ready, landmarks, i16 exponent of the unit
- *   a square   u32 checksum; for each landmark u32 base, u32 span, u32 checksum, width; then for
- *              each landmark 256 offsets from its base, of that width */
+ *   a square   u32 checksum; for each landmark u32 base, u32 span, u32 checksum, and a byte for
+ *              `width` and `listed`; then for each landmark its offsets from the base: 256, or
+ *              those of a few listed cells, and then those cells' indexes */
 #ifndef HB_CORE_INDEX_FORMAT_H
 #define HB_CORE_INDEX_FORMAT_H
 
@@ -38,12 +39,14 @@ void hb_weigh_square(const HbIndexHeader *header, const HbSquare *square, uint16
 typedef struct HbDistances {
     uint32_t base, span; /* the lowest distance, and how much higher the highest is */
     uint32_t width;      /* of an offset: 1, 2 or 4 bytes, or 0 if no cell is reached */
+    uint32_t listed;     /* the number of cells reached, if only those are stored; else 0 */
     uint32_t checksum;
     const uint8_t *offsets;
 } HbDistances;
 
 static inline size_t hb_offsets_size(const HbDistances *distances) {
-    return (size_t)distances->width * HB_SQUARE_CELLS;
+    const size_t width = distances->width;
+    return distances->listed ? distances->listed * (width + 1) : width * HB_SQUARE_CELLS;
 }
 
 /* `offsets` has room for 4 bytes a cell, and becomes the result's. */
@@ -51,7 +54,6 @@ HbDistances hb_pack_distances(const uint32_t *distances, uint8_t *offsets);
 
 /* Each is from 0 to HB_UNREACHED. */
 void hb_unpack_distances(const HbDistances *packed, uint32_t *distances);
-uint32_t hb_distance_at(const HbDistances *packed, size_t index);
 
 /* Reads an entry for each landmark, valid until the rows are next used. Their offsets are still to
  * be checked. Gives HB_DONE if the square has no row. */

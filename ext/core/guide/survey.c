@@ -157,7 +157,7 @@ HbStatus hb_finish_landmark(HbSurvey *survey, int64_t *bytes) {
         HbSurveySquare *square = survey->open.items[i];
         if (square->is_lowered) {
             HB_TRY(pack_survey_square(survey, square));
-            *bytes += (int64_t)hb_offsets_size(&square->packed[survey->landmark]);
+            *bytes += (int64_t)square->packed[survey->landmark].width * HB_SQUARE_CELLS;
         }
         square->is_open = square->is_lowered = false;
         square->cells.linked = 1U << HB_OWN_SQUARE;

@@ -60,7 +60,8 @@ HbStatus hb_allowed_distance(HbSurvey *survey, HbSquareCell cell, uint32_t *dist
 HbStatus hb_lower_distance(HbSurvey *survey, HbSquareCell cell, uint32_t distance);
 
 /* Spreads what was lowered, packs the squares that changed, and moves on to the next landmark.
- * `*bytes` is what those squares take for this landmark. */
+ * `*bytes` is what those squares take for this landmark with an offset for every cell, as edits
+ * may come to leave them. */
 HbStatus hb_finish_landmark(HbSurvey *survey, int64_t *bytes);
 
 /* Writes the squares that have changed, and then the header, as ready. */
