@@ -32,7 +32,8 @@ struct HbNamedTable {
     HbCollected whole; /* once it has been read whole */
     HbShelved *shelf;
     HbWindowStore windows;
-    bool is_plain;        /* a table, not a view, with q and r in its primary key */
+    bool is_plain;        /* a table, not a view */
+    int64_t lone_reads;   /* of one column each, so far */
     HbHash clean_columns; /* the values of q that have no r stored as text */
     HbHash visits;        /* by area: how many small reads it has had */
 

@@ -82,7 +82,7 @@ static HbStatus read_table_box(HbSource *source, HbCell low, HbCell high, HbPack
 /* Judged by the work that the statement has done since this was last asked. Either counter alone
  * misses some scans. The allowances let a view do a join for each cell, and scan a small table of
  * terrain types. */
-static bool used_an_index(sqlite3_stmt *statement, int64_t rows) {
+static bool used_an_index(sqlite3_stmt *statement, int64_t windows, int64_t rows) {
     enum {
         SCANNED_PER_WINDOW = 128,
         SCANNED_PER_ROW = 16,
@@ -91,17 +91,25 @@ static bool used_an_index(sqlite3_stmt *statement, int64_t rows) {
     };
     const int scanned = sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_FULLSCAN_STEP, 1);
     const int steps = sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_VM_STEP, 1);
-    return (uint32_t)scanned <= SCANNED_PER_WINDOW + SCANNED_PER_ROW * rows &&
-           (uint32_t)steps <= STEPS_PER_WINDOW + STEPS_PER_ROW * rows;
+    return (uint32_t)scanned <= SCANNED_PER_WINDOW * windows + SCANNED_PER_ROW * rows &&
+           (uint32_t)steps <= STEPS_PER_WINDOW * windows + STEPS_PER_ROW * rows;
 }
 
-/* Text sorts after every number. In a plain table the window's own statement can look there, which
+/* Leaves the rows to be bound. More than one column needs a plain table. */
+static HbStatus columns_statement(HbNamedTable *table, int32_t q, int32_t columns,
+                                  sqlite3_stmt **statement) {
+    HB_TRY(table_statement(table, columns > 1 ? HB_QUERY_WINDOWS : HB_QUERY_WINDOW, statement));
+    sqlite3_bind_int64(*statement, 1, q);
+    if (columns > 1) sqlite3_bind_int64(*statement, 4, q + columns);
+    return HB_OK;
+}
+
+/* Text sorts after every number. In a plain table the windows' own statement can look there, which
  * saves preparing another. */
-static HbStatus column_has_text(HbNamedTable *table, int32_t q, bool *has_text) {
+static HbStatus columns_have_text(HbNamedTable *table, int32_t q, int32_t columns, bool *has_text) {
     if (!table->is_plain) return ask_table(table, HB_QUERY_TEXT_R, q, has_text);
     sqlite3_stmt *statement = NULL;
-    HB_TRY(table_statement(table, HB_QUERY_WINDOW, &statement));
-    sqlite3_bind_int64(statement, 1, q);
+    HB_TRY(columns_statement(table, q, columns, &statement));
     HB_TRY(hb_sql_status(table->call, sqlite3_bind_text(statement, 2, "\1", 1, SQLITE_STATIC)));
     HB_TRY(
         hb_sql_status(table->call, sqlite3_bind_blob(statement, 3, "\377\377", 2, SQLITE_STATIC)));
@@ -112,45 +120,67 @@ static HbStatus column_has_text(HbNamedTable *table, int32_t q, bool *has_text) 
     return HB_OK;
 }
 
-/* Reads these rows of column q into the sink. Clears `*usable` if windows cannot serve the table.
- */
-static HbStatus read_table_column(HbNamedTable *table, HbRowSink sink, int32_t q, HbRowSpan rows,
-                                  bool *usable) {
+/* Reads these rows of `columns` columns from q on into the sink. Clears `*usable` if windows cannot
+ * serve the table. */
+static HbStatus read_table_columns(HbNamedTable *table, HbRowSink sink, int32_t q, int32_t columns,
+                                   HbRowSpan rows, bool *usable) {
     sqlite3_stmt *statement = NULL;
-    HB_TRY(table_statement(table, HB_QUERY_WINDOW, &statement));
-    sqlite3_bind_int64(statement, 1, q);
+    HB_TRY(columns_statement(table, q, columns, &statement));
     sqlite3_bind_int64(statement, 2, rows.first);
     sqlite3_bind_int64(statement, 3, rows.last + 1);
-    sink.has_one_q = true;
+    sink.has_one_q = columns == 1;
     sink.q = q;
     HB_TRY(hb_fill_sink(&sink, statement));
-    *usable = used_an_index(statement, sink.rows);
-    if (!*usable || hb_hash_get(&table->clean_columns, q)) return HB_OK;
+    *usable = used_an_index(statement, columns, sink.rows);
+    int32_t clean = 0;
+    while (clean < columns && hb_hash_get(&table->clean_columns, q + clean))
+        clean++;
+    if (!*usable || clean == columns) return HB_OK;
 
     bool has_text = false;
-    HB_TRY(column_has_text(table, q, &has_text));
+    HB_TRY(columns_have_text(table, q, columns, &has_text));
     *usable = !has_text;
-    return hb_hash_put(table->owner, &table->clean_columns, q, (void *)table_marks);
+    for (int32_t i = clean; i < columns; i++)
+        HB_TRY(hb_hash_put(table->owner, &table->clean_columns, q + i, (void *)table_marks));
+    return HB_OK;
 }
 
 /* Reads the table whole instead, if windows turn out not to serve it. */
-static HbStatus load_table_windows(HbNamedTable *table, int32_t q, int32_t r, HbRowSpan expected) {
-    HB_TRY(hb_begin_windows(&table->windows, q, r, expected));
-    const HbRowSink sink = table_sink(table, hb_add_window_item, &table->windows);
+static HbStatus load_table_windows(HbNamedTable *table, int32_t q, int32_t columns, int32_t r,
+                                   HbRowSpan expected) {
+    HB_TRY(hb_begin_windows(&table->windows, q, columns, r, expected));
     /* An edge may be stored under its other name, in the next column or the row before. */
     const bool is_edges = table->windows.kind == HB_EDGES;
+    const HbRowSink sink =
+        table_sink(table, is_edges ? hb_add_window_edge : hb_add_window_item, &table->windows);
     const HbRowSpan rows = {table->windows.first - is_edges, table->windows.last};
     bool usable = true;
-    HB_TRY(read_table_column(table, sink, q, rows, &usable));
-    if (usable && is_edges) HB_TRY(read_table_column(table, sink, q + 1, rows, &usable));
+    HB_TRY(read_table_columns(table, sink, q, columns, rows, &usable));
+    if (usable && is_edges) HB_TRY(read_table_columns(table, sink, q + columns, 1, rows, &usable));
     return usable ? hb_end_windows(&table->windows) : read_whole_table(table);
+}
+
+/* In a thin table, starting a statement takes longer than a window's seek and rows. One statement
+ * for many columns saves that, once enough is being read to repay preparing it. */
+static HbStatus expect_table_windows(HbSource *source, int32_t q, int32_t columns, int32_t r,
+                                     HbRowSpan expected) {
+    enum {
+        LONE_READS_FIRST = 48
+    };
+    HbNamedTable *table = (HbNamedTable *)source;
+    HbStrip strips[HB_DIRS];
+    if (!table->is_plain || table->lone_reads < LONE_READS_FIRST ||
+        hb_find_window(&table->windows, q, r, strips))
+        return HB_OK;
+    return hb_explain_table(table, load_table_windows(table, q, columns, r, expected));
 }
 
 static HbStatus read_table_window(HbSource *source, int32_t q, int32_t r, HbRowSpan expected,
                                   HbStrip *strips) {
     HbNamedTable *table = (HbNamedTable *)source;
     if (hb_find_window(&table->windows, q, r, strips)) return HB_OK;
-    HB_TRY(hb_explain_table(table, load_table_windows(table, q, r, expected)));
+    table->lone_reads++;
+    HB_TRY(hb_explain_table(table, load_table_windows(table, q, 1, r, expected)));
     if (hb_find_window(&table->windows, q, r, strips)) return HB_OK;
     return hb_find_strips(table->owner, &source->packed, &(HbBookmark){0}, q, r, strips);
 }
@@ -165,7 +195,7 @@ static HbStatus pack_table_disk(HbNamedTable *table, HbCell centre, int32_t radi
     for (int32_t dq = -radius; dq <= radius && *usable; dq++) {
         const HbRowSpan rows = {(int32_t)(centre.r + hb_disk_first(radius, dq)),
                                 (int32_t)(centre.r + hb_disk_last(radius, dq))};
-        HB_TRY(read_table_column(table, sink, (int32_t)centre.q + dq, rows, usable));
+        HB_TRY(read_table_columns(table, sink, (int32_t)centre.q + dq, 1, rows, usable));
     }
     return *usable ? hb_builder_finish(&builder, packed) : read_whole_table(table);
 }
@@ -204,29 +234,32 @@ static HbStatus plan_has_window_index(HbNamedTable *table, bool *found, bool *is
     return status == HB_DONE ? HB_OK : status;
 }
 
-static bool is_in_primary_key(const HbNamedTable *table, const char *column) {
-    int is_key = 0;
+/* False for a view. */
+static bool is_column_of_table(const HbNamedTable *table, const char *column, int *is_key) {
     return sqlite3_table_column_metadata(hb_connection(table->call)->db, table->name.schema,
-                                         table->name.table, column, NULL, NULL, NULL, &is_key,
-                                         NULL) == SQLITE_OK &&
-           is_key;
+                                         table->name.table, column, NULL, NULL, NULL, is_key,
+                                         NULL) == SQLITE_OK;
 }
 
-/* A plain table nearly always has its key in the right order, so its plan is not asked for. If it
- * has not, the look for text scans it, which shows. */
+/* A primary key with q and r nearly always has them in the right order, so its plan is not asked
+ * for. If it has not, the look for text scans the table, which shows. */
 static HbStatus windows_can_serve(HbNamedTable *table, bool *can_serve) {
     bool is_compound = false;
     bool has_text = false;
     /* Before any metadata is asked for: see quirks.h. */
     sqlite3_stmt *window = NULL;
     HB_TRY(table_statement(table, HB_QUERY_WINDOW, &window));
-    *can_serve = table->is_plain = is_in_primary_key(table, "q") && is_in_primary_key(table, "r");
-    if (!table->is_plain) HB_TRY(plan_has_window_index(table, can_serve, &is_compound));
+    int q_is_key = 0;
+    int r_is_key = 0;
+    table->is_plain =
+        is_column_of_table(table, "q", &q_is_key) && is_column_of_table(table, "r", &r_is_key);
+    const bool is_keyed = *can_serve = q_is_key && r_is_key;
+    if (!is_keyed) HB_TRY(plan_has_window_index(table, can_serve, &is_compound));
     if (!*can_serve) return HB_OK;
     HB_TRY(ask_table(table, HB_QUERY_TEXT_Q, 0, &has_text));
     if (is_compound && !has_text) HB_TRY(ask_table(table, HB_QUERY_TEXT_ORDER, 0, &has_text));
     *can_serve = !has_text;
-    if (has_text || !table->is_plain || used_an_index(table->statements[HB_QUERY_TEXT_Q], 0))
+    if (has_text || !is_keyed || used_an_index(table->statements[HB_QUERY_TEXT_Q], 1, 0))
         return HB_OK;
     *can_serve = false;
     return plan_has_window_index(table, can_serve, &is_compound);
@@ -240,7 +273,8 @@ HbStatus hb_start_sql_table(HbNamedTable *table) {
     table->source = (HbSource){.packed = {.kind = table->param->kind},
                                .read_window = read_table_window,
                                .read_box = read_table_box,
-                               .read_near = read_table_near};
+                               .read_near = read_table_near,
+                               .expect_windows = expect_table_windows};
     return can_serve ? HB_OK : read_whole_table(table);
 }
 

@@ -51,6 +51,13 @@ static const char *const table_query_formats[HB_QUERY_COUNT] = {
     [HB_QUERY_WHOLE] = "SELECT " HB_SINK_FUNCTION "(%s, t.q) FROM %s AS t",
     [HB_QUERY_WINDOW] = WINDOW_SQL,
     [HB_QUERY_WINDOW_PLAN] = "EXPLAIN QUERY PLAN " WINDOW_SQL,
+    /* A seek for each of up to HB_MOST_COLUMNS_AT_ONCE columns. A range of q would
+     * step through all of their rows, and IN would first build an index of its list. */
+    [HB_QUERY_WINDOWS] =
+        "SELECT " HB_SINK_FUNCTION "(%s, c.column1) FROM (VALUES (?1), (?1 + 1), (?1 + 2),"
+        " (?1 + 3), (?1 + 4), (?1 + 5), (?1 + 6), (?1 + 7), (?1 + 8), (?1 + 9), (?1 + 10),"
+        " (?1 + 11), (?1 + 12), (?1 + 13), (?1 + 14), (?1 + 15)) AS c"
+        " CROSS JOIN %s AS t WHERE c.column1 < ?4 AND t.q = c.column1 AND t.r >= ?2 AND t.r < ?3",
     [HB_QUERY_BOX] = "SELECT " HB_SINK_FUNCTION "(%s, t.q) FROM %s AS t"
                      " WHERE t.q BETWEEN ?1 AND ?2 AND (t.r BETWEEN ?3 AND ?4 OR t.r > '')",
     [HB_QUERY_TEXT_Q] = "SELECT 1%.0s FROM %s AS t"

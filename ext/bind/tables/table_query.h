@@ -9,6 +9,7 @@ typedef enum HbTableQuery {
     HB_QUERY_WHOLE,       /* every row, into the sink */
     HB_QUERY_WINDOW,      /* column ?1 from row ?2 up to ?3, into the sink */
     HB_QUERY_WINDOW_PLAN, /* how SQLite would run that */
+    HB_QUERY_WINDOWS,     /* those rows of each column from ?1 up to ?4, into the sink */
     HB_QUERY_BOX,         /* columns ?1 to ?2 and rows ?3 to ?4, into the sink */
     HB_QUERY_TEXT_Q,      /* whether any q is text, which a window would miss */
     HB_QUERY_TEXT_R,      /* the same for r, in column ?1 */

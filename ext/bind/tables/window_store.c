@@ -51,41 +51,46 @@ static HbRowSpan rows_to_read(const Stretch *known, int32_t r, HbRowSpan expecte
     return rows;
 }
 
-HbStatus hb_begin_windows(HbWindowStore *store, int32_t q, int32_t r, HbRowSpan expected) {
+HbStatus hb_begin_windows(HbWindowStore *store, int32_t q, int32_t columns, int32_t r,
+                          HbRowSpan expected) {
     const HbRowSpan rows = rows_to_read(hb_hash_get(&store->stretches, q), r, expected);
     store->q = q;
+    store->columns = columns;
     store->first = rows.first;
     store->last = rows.last;
-    const size_t count =
-        (size_t)(rows.last + 1 - rows.first) / HB_STRIP_CELLS * (size_t)hb_kind_dirs(store->kind);
+    store->dirs = hb_kind_dirs(store->kind);
+    store->strips_per_column = (rows.last + 1 - rows.first) / HB_STRIP_CELLS * store->dirs;
+    const size_t count = (size_t)columns * (size_t)store->strips_per_column;
     HB_TRY(HB_RESERVE(store->context, store->open, count));
-    store->open.count = count;
     for (size_t i = 0; i < count; i++)
         store->open.items[i].bits = 0;
     return HB_OK;
 }
 
-static inline HbStatus add_to_open_strip(HbWindowStore *store, int64_t q, int64_t r, int32_t dir,
-                                         double value) {
-    if (q != store->q || r < store->first || r > store->last) return HB_OK;
-    const uint32_t row = (uint32_t)(r - store->first);
-    const uint32_t bit = row % HB_STRIP_CELLS;
-    HbOpenStrip *strip =
-        &store->open.items[(int32_t)(row / HB_STRIP_CELLS) * hb_kind_dirs(store->kind) + dir];
-    if (strip->bits >> bit & 1)
-        return hb_settle_repeat(store->context, hb_kind_repeat(store->kind), (HbCell){store->q, r},
-                                &strip->values[bit], value);
-    strip->bits |= (uint64_t)1 << bit;
-    strip->values[bit] = value;
-    return HB_OK;
+static HbOpenStrip *open_column(const HbWindowStore *store, int64_t q) {
+    return store->open.items + (q - store->q) * store->strips_per_column;
 }
 
 HbStatus hb_add_window_item(void *target, const HbItem *item) {
     HbWindowStore *store = target;
-    if (store->kind != HB_EDGES)
-        return add_to_open_strip(store, item->cell.q, item->cell.r, item->dir, item->value);
+    const uint64_t row = (uint64_t)(item->cell.r - store->first);
+    if ((uint64_t)(item->cell.q - store->q) >= (uint64_t)store->columns ||
+        row > (uint64_t)(store->last - store->first))
+        return HB_OK;
+    const uint64_t bit = row % HB_STRIP_CELLS;
+    HbOpenStrip *strip = open_column(store, item->cell.q) +
+                         (int64_t)(row / HB_STRIP_CELLS) * store->dirs + item->dir;
+    if (strip->bits >> bit & 1)
+        return hb_settle_repeat(store->context, hb_kind_repeat(store->kind), item->cell,
+                                &strip->values[bit], item->value);
+    strip->bits |= (uint64_t)1 << bit;
+    strip->values[bit] = item->value;
+    return HB_OK;
+}
+
+HbStatus hb_add_window_edge(void *target, const HbItem *item) {
     const HbEdge edge = hb_edge(item->cell, item->dir);
-    return add_to_open_strip(store, edge.cell.q, edge.cell.r, edge.dir, item->value);
+    return hb_add_window_item(target, &(HbItem){edge.cell, edge.dir, item->value});
 }
 
 /* Writes the members' values as bytes; false unless they are all whole numbers that fit. */
@@ -112,9 +117,10 @@ static HbStatus keep_strip_values(HbWindowStore *store, const HbOpenStrip *open,
     return HB_OK;
 }
 
-/* Keeps the open strips from `first` up to `end`, which are whole windows. */
-static HbStatus keep_stretch(HbWindowStore *store, int32_t first, int32_t end, Stretch **kept) {
-    const int32_t dirs = hb_kind_dirs(store->kind);
+/* Keeps a column's open strips from `first` up to `end`, which are whole windows. */
+static HbStatus keep_stretch(HbWindowStore *store, int32_t q, int32_t first, int32_t end,
+                             Stretch **kept) {
+    const int32_t dirs = store->dirs;
     void *memory = NULL;
     HB_TRY(hb_pool_take(store->context, &store->pool,
                         sizeof(Stretch) + (size_t)(end - first) * sizeof(HbStrip), &memory));
@@ -123,9 +129,9 @@ static HbStatus keep_stretch(HbWindowStore *store, int32_t first, int32_t end, S
                          .kept = {store->first + first / dirs * HB_STRIP_CELLS,
                                   store->first + end / dirs * HB_STRIP_CELLS - 1}};
     for (int32_t i = first; i < end; i++) {
-        const HbOpenStrip *open = &store->open.items[i];
+        const HbOpenStrip *open = &open_column(store, q)[i];
         HbStrip *strip = &stretch->strips[i - first];
-        *strip = (HbStrip){.q = store->q,
+        *strip = (HbStrip){.q = q,
                            .r = store->first + i / dirs * HB_STRIP_CELLS,
                            .dir = i % dirs,
                            .bits = open->bits};
@@ -134,25 +140,32 @@ static HbStatus keep_stretch(HbWindowStore *store, int32_t first, int32_t end, S
     return HB_OK;
 }
 
-HbStatus hb_end_windows(HbWindowStore *store) {
-    const int32_t dirs = hb_kind_dirs(store->kind);
+static HbStatus keep_open_column(HbWindowStore *store, int32_t q) {
+    const HbOpenStrip *open = open_column(store, q);
+    const int32_t dirs = store->dirs;
     int32_t first = 0;
-    int32_t end = (int32_t)store->open.count;
-    while (end > 0 && !store->open.items[end - 1].bits)
+    int32_t end = store->strips_per_column;
+    while (end > 0 && !open[end - 1].bits)
         end--;
-    while (first < end && !store->open.items[first].bits)
+    while (first < end && !open[first].bits)
         first++;
     const bool is_alone = store->last - store->first < HB_STRIP_CELLS;
-    const int64_t id = hb_cell_id((HbCell){store->q, store->first});
+    const int64_t id = hb_cell_id((HbCell){q, store->first});
     if (is_alone && end == 0)
         return hb_hash_put(store->context, &store->windows, id, (void *)&empty_window);
 
     Stretch *stretch = NULL;
-    HB_TRY(keep_stretch(store, first / dirs * dirs, (end + dirs - 1) / dirs * dirs, &stretch));
+    HB_TRY(keep_stretch(store, q, first / dirs * dirs, (end + dirs - 1) / dirs * dirs, &stretch));
     if (is_alone) return hb_hash_put(store->context, &store->windows, id, stretch);
-    Stretch *earlier = hb_hash_get(&store->stretches, store->q);
-    if (!earlier) return hb_hash_put(store->context, &store->stretches, store->q, stretch);
+    Stretch *earlier = hb_hash_get(&store->stretches, q);
+    if (!earlier) return hb_hash_put(store->context, &store->stretches, q, stretch);
     stretch->next = earlier->next;
     earlier->next = stretch;
+    return HB_OK;
+}
+
+HbStatus hb_end_windows(HbWindowStore *store) {
+    for (int32_t q = store->q; q < store->q + store->columns; q++)
+        HB_TRY(keep_open_column(store, q));
     return HB_OK;
 }

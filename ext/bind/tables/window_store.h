@@ -1,8 +1,8 @@
 /* The parts of a table that have been read. A window is the strips of 64 rows of one column.
  *
  *     if (!hb_find_window(&store, q, r, strips)) {
- *         hb_begin_windows(&store, q, r, expected);
- *         hb_add_window_item for each item of column q, from row store.first to store.last;
+ *         hb_begin_windows(&store, q, columns, r, expected);
+ *         hb_add_window_item for each item of those columns, from row store.first to store.last;
  *         hb_end_windows(&store);
  *     }
  */
@@ -27,18 +27,23 @@ typedef struct HbWindowStore {
     HbPool pool;
 
     /* What is being read. */
-    int32_t q, first, last;
-    HB_ARRAY(HbOpenStrip) open;
+    int32_t q, columns, first, last;
+    int32_t dirs, strips_per_column;
+    HB_ARRAY(HbOpenStrip) open; /* by column, window and dir */
 } HbWindowStore;
 
 /* Like hb_find_strips; false if the window has not been read. */
 bool hb_find_window(const HbWindowStore *store, int32_t q, int32_t r, HbStrip *strips);
 
-/* Chooses what to read: the window at (q, r), and more if it is among the `expected` rows. */
-HbStatus hb_begin_windows(HbWindowStore *store, int32_t q, int32_t r, HbRowSpan expected);
+/* Chooses what to read: the window at (q, r), and more if it is among the `expected` rows. The
+ * same rows are read in each of `columns` columns from q on. */
+HbStatus hb_begin_windows(HbWindowStore *store, int32_t q, int32_t columns, int32_t r,
+                          HbRowSpan expected);
 
-/* `target` is the store. Ignores an item of any other window. */
+/* `target` is the store. Ignores an item of any other window. Edges, which have two names, go
+ * through the second. */
 HbStatus hb_add_window_item(void *target, const HbItem *item);
+HbStatus hb_add_window_edge(void *target, const HbItem *item);
 
 HbStatus hb_end_windows(HbWindowStore *store);
 

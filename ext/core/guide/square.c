@@ -139,6 +139,7 @@ HbStatus hb_read_square(HbView *costs, HbCell corner, HbSquare *square, double *
 HbStatus hb_read_square_members(HbView *view, HbCell corner, uint16_t members[][HB_SQUARE_SIDE]) {
     const int32_t dirs = hb_kind_dirs(view->source->packed.kind);
     const int32_t first = (int32_t)corner.r - hb_strip_start(corner.r);
+    HB_TRY(hb_expect_columns(view, corner, HB_SQUARE_SIDE));
     for (int32_t dq = 0; dq < HB_SQUARE_SIDE; dq++) {
         const HbStrip *strips = NULL;
         HB_TRY(hb_view_window(view, (HbCell){corner.q + dq, corner.r}, &strips));

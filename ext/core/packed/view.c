@@ -54,6 +54,17 @@ HbStatus hb_load_view_window(HbView *view, HbCell cell, const HbStrip **strips) 
                : hb_find_strips(view->context, &source->packed, &view->mark, q, r, slot);
 }
 
+HbStatus hb_expect_columns(HbView *view, HbCell first, int32_t columns) {
+    HB_ASSERT(columns <= HB_MOST_COLUMNS_AT_ONCE);
+    HbSource *source = view->source;
+    if (!source->read_window || !source->expect_windows || hb_view_has_window(view, first) ||
+        !hb_in_range(first) || first.q + columns > HB_COORD_MAX)
+        return HB_OK;
+    const int32_t q = (int32_t)first.q;
+    return source->expect_windows(source, q, columns, hb_strip_start(first.r),
+                                  forecast_rows(view->forecast, q));
+}
+
 HbStatus hb_view_get(HbView *view, HbCell cell, int32_t dir, bool *found, double *value) {
     const bool is_edge = view->source && view->source->packed.kind == HB_EDGES;
     const HbEdge place = is_edge ? hb_edge(cell, dir) : (HbEdge){cell, dir};

@@ -6,7 +6,8 @@
 #include "core/packed/reader.h"
 
 enum {
-    HB_CHUNK_SIDE = 32
+    HB_CHUNK_SIDE = 32,
+    HB_MOST_COLUMNS_AT_ONCE = 16
 };
 
 /* A map's cells in a square whose corner (q, r) is a multiple of HB_CHUNK_SIDE. */
@@ -42,6 +43,11 @@ struct HbSource {
      * cell, in the call's context, unless it says that windows would serve better. */
     HbStatus (*read_near)(HbSource *source, HbCell centre, int32_t radius, HbPacked *packed,
                           bool *served);
+
+    /* Optional, with `read_window`. Says that this window is about to be asked for in each of
+     * `columns` columns from q on, since a table can read them faster together. */
+    HbStatus (*expect_windows)(HbSource *source, int32_t q, int32_t columns, int32_t r,
+                               HbRowSpan expected);
 
     /* The rest is optional, for maps, and makes routes faster. */
 
@@ -81,17 +87,23 @@ static inline HbStrip *hb_view_slot(const HbView *view, int64_t q, int64_t r) {
 
 HbStatus hb_load_view_window(HbView *view, HbCell cell, const HbStrip **strips);
 
+static inline bool hb_view_has_window(const HbView *view, HbCell cell) {
+    if (!view->slot_count) return false;
+    const HbStrip *slot = hb_view_slot(view, cell.q, cell.r);
+    return slot->r == cell.r - (int64_t)((uint64_t)cell.r % HB_STRIP_CELLS) && slot->q == cell.q;
+}
+
 /* The strips, indexed by dir, that hold this cell. They are valid until the view is next used.
  * A cell far outside the coordinate range is allowed, and has nothing. */
 static inline HbStatus hb_view_window(HbView *view, HbCell cell, const HbStrip **strips) {
-    if (view->slot_count) {
-        *strips = hb_view_slot(view, cell.q, cell.r);
-        if ((*strips)->r == cell.r - (int64_t)((uint64_t)cell.r % HB_STRIP_CELLS) &&
-            (*strips)->q == cell.q)
-            return HB_OK;
-    }
-    return hb_load_view_window(view, cell, strips);
+    if (!hb_view_has_window(view, cell)) return hb_load_view_window(view, cell, strips);
+    *strips = hb_view_slot(view, cell.q, cell.r);
+    return HB_OK;
 }
+
+/* Says that the window of this cell's row is about to be asked for in its column and the next ones,
+ * `columns` in all, up to HB_MOST_COLUMNS_AT_ONCE. It only saves time. The view has a source. */
+HbStatus hb_expect_columns(HbView *view, HbCell first, int32_t columns);
 
 /* One item; `dir` is 0 for sets and maps, and an edge may have either name. `value` may be NULL,
  * and is left alone where there is no item. */
