@@ -187,27 +187,53 @@ static HbStatus read_table_window(HbSource *source, int32_t q, int32_t r, HbRowS
 
 /* Small reads -----------------------------------------------------------------------------------*/
 
-static HbStatus pack_table_disk(HbNamedTable *table, HbCell centre, int32_t radius,
-                                HbPacked *packed, bool *usable) {
+typedef struct NearbyRows {
     HbBuilder builder;
-    hb_builder_start(&builder, &table->call->context, table->shape.kind);
-    const HbRowSink sink = table_sink(table, accept_into_builder, &builder);
-    for (int32_t dq = -radius; dq <= radius && *usable; dq++) {
-        const HbRowSpan rows = {(int32_t)(centre.r + hb_disk_first(radius, dq)),
-                                (int32_t)(centre.r + hb_disk_last(radius, dq))};
-        HB_TRY(read_table_columns(table, sink, (int32_t)centre.q + dq, 1, rows, usable));
+    double least; /* of the column being read */
+} NearbyRows;
+
+static HbStatus accept_nearby_item(void *target, const HbItem *item) {
+    NearbyRows *rows = target;
+    if (item->value < rows->least) rows->least = item->value;
+    return hb_add_item(&rows->builder, item->cell, item->dir, item->value);
+}
+
+static HbStatus read_nearby_column(HbNamedTable *table, const HbNearby *nearby, int32_t dq,
+                                   NearbyRows *rows, bool *usable) {
+    const HbRowSpan span = {(int32_t)(nearby->centre.r + hb_disk_first(nearby->radius, dq)),
+                            (int32_t)(nearby->centre.r + hb_disk_last(nearby->radius, dq))};
+    rows->least = HUGE_VAL;
+    return read_table_columns(table, table_sink(table, accept_nearby_item, rows),
+                              (int32_t)nearby->centre.q + dq, 1, span, usable);
+}
+
+/* From the centre outward. A way to a column enters each one before it, for at least the least
+ * cost there, so on dear ground few columns are read. */
+static HbStatus pack_nearby_rows(HbNamedTable *table, HbNearby *nearby, double budget,
+                                 HbPacked *packed, bool *usable) {
+    NearbyRows rows;
+    hb_builder_start(&rows.builder, &table->call->context, table->shape.kind);
+    HB_TRY(read_nearby_column(table, nearby, 0, &rows, usable));
+    for (size_t side = 0; side < 2; side++) {
+        double spent = 0;
+        for (int32_t out = 1; out <= nearby->columns[side] && *usable; out++) {
+            HB_TRY(read_nearby_column(table, nearby, side ? out : -out, &rows, usable));
+            spent += rows.least;
+            if (table->shape.kind == HB_MAP && spent > budget) nearby->columns[side] = out;
+        }
     }
-    return *usable ? hb_builder_finish(&builder, packed) : read_whole_table(table);
+    return *usable ? hb_builder_finish(&rows.builder, packed) : read_whole_table(table);
 }
 
 /* Nothing of a small read is kept. So where many units stand together, windows are cheaper. */
-static HbStatus read_table_near(HbSource *source, HbCell centre, int32_t radius, HbPacked *packed,
+static HbStatus read_table_near(HbSource *source, HbNearby *nearby, double budget, HbPacked *packed,
                                 bool *served) {
     enum {
         AREA_COLUMNS = 16,
         MOST_VISITS = 4
     };
     HbNamedTable *table = (HbNamedTable *)source;
+    const HbCell centre = nearby->centre;
     const int64_t area =
         hb_cell_id((HbCell){hb_floor_div(centre.q, AREA_COLUMNS), hb_strip_start(centre.r)});
     const char *mark = hb_hash_get(&table->visits, area);
@@ -215,7 +241,7 @@ static HbStatus read_table_near(HbSource *source, HbCell centre, int32_t radius,
     *served = visits < MOST_VISITS;
     if (!*served) return HB_OK;
     HB_TRY(hb_hash_put(table->owner, &table->visits, area, (void *)&table_marks[visits + 1]));
-    return hb_explain_table(table, pack_table_disk(table, centre, radius, packed, served));
+    return hb_explain_table(table, pack_nearby_rows(table, nearby, budget, packed, served));
 }
 
 /* Opening ---------------------------------------------------------------------------------------*/

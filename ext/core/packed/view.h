@@ -28,6 +28,13 @@ struct HbIndexRows {
     HbStatus (*clear)(HbIndexRows *rows);
 };
 
+/* The cells within `radius` steps of the centre, and within so many columns of it on each side. */
+typedef struct HbNearby {
+    HbCell centre;
+    int32_t radius;
+    int32_t columns[2]; /* toward lower q, and toward higher */
+} HbNearby;
+
 typedef struct HbSource HbSource;
 struct HbSource {
     HbPacked packed; /* with `read_window` set, only its kind counts */
@@ -39,9 +46,10 @@ struct HbSource {
      * the call's context. */
     HbStatus (*read_box)(HbSource *source, HbCell low, HbCell high, HbPacked *packed);
 
-    /* Optional, with `read_window`, where windows are dear. Packs the items within a few steps of a
-     * cell, in the call's context, unless it says that windows would serve better. */
-    HbStatus (*read_near)(HbSource *source, HbCell centre, int32_t radius, HbPacked *packed,
+    /* Optional, with `read_window`, where windows are dear. Packs the nearby items, in the call's
+     * context, unless it says that windows would serve better. A map is taken for costs: each side
+     * ends, and is cut, at the first column that no way from the centre enters within `budget`. */
+    HbStatus (*read_near)(HbSource *source, HbNearby *nearby, double budget, HbPacked *packed,
                           bool *served);
 
     /* Optional, with `read_window`. Says that this window is about to be asked for in each of

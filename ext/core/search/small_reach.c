@@ -11,12 +11,12 @@ static bool can_narrow(const HbSource *source) {
 }
 
 /* Gives NULL if the source is better left as it is. */
-static HbStatus read_near_source(HbContext *context, HbSource *source, HbCell start, int32_t radius,
-                                 HbSource **near) {
+static HbStatus read_near_source(HbContext *context, HbSource *source, HbNearby *nearby,
+                                 double budget, HbSource **near) {
     HbPacked packed;
     bool served = false;
     *near = NULL;
-    if (can_narrow(source)) HB_TRY(source->read_near(source, start, radius, &packed, &served));
+    if (can_narrow(source)) HB_TRY(source->read_near(source, nearby, budget, &packed, &served));
     if (!served) return HB_OK;
     HB_TRY(HB_NEW(context, *near, 1));
     (*near)->packed = packed;
@@ -33,17 +33,18 @@ HbStatus hb_narrow_board(HbBoard *board, HbCell start, double steps) {
     /* The search looks at the cells on this rim, and must be unable to afford any of them. */
     const int32_t rim = (int32_t)(budget / likely_cost) + 1;
     if (!hb_in_range((HbCell){hb_abs(start.q) + rim + 1, hb_abs(start.r) + rim + 1})) return HB_OK;
+    HbNearby nearby = {start, rim, {rim, rim}};
     HbSource *near = NULL;
     if (rules->costs) {
         double least = 0;
-        HB_TRY(read_near_source(context, rules->costs, start, rim, &near));
+        HB_TRY(read_near_source(context, rules->costs, &nearby, budget, &near));
         if (near) HB_TRY(hb_least_value(context, &near->packed, &least));
         if (least * rim <= budget) return HB_OK;
         board->costs.source = near;
     }
     HbView *const others[] = {&board->blocked, &board->walls, &board->exits};
     for (size_t i = 0; i < HB_COUNT_OF(others); i++) {
-        HB_TRY(read_near_source(context, others[i]->source, start, rim, &near));
+        HB_TRY(read_near_source(context, others[i]->source, &nearby, budget, &near));
         if (near) others[i]->source = near;
     }
     return HB_OK;
