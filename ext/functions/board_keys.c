@@ -116,10 +116,22 @@ static HbStatus parse_json_board(HbCall *call, const HbParam *param, HbField jso
     (void)param;
     HbBoardValues *values = NULL;
     HB_TRY(HB_NEW(owner, values, 1));
+    *parsed = values;
+    HbRecentBoards *recent = &hb_connection(call)->recent_boards;
+    const bool is_short = hb_suits_recent_boards(json);
+    HbField known;
+    if (is_short && hb_recall_board(recent, json, &known)) {
+        HB_TRY(hb_copy_field(owner, &known));
+        return read_board_blob(owner, (const uint8_t *)known.bytes, known.size, values);
+    }
     HB_TRY(hb_split_options(call, &hb_board_keys, json, values->of));
     for (size_t key = 0; key < HB_BOARD_VALUE_COUNT; key++)
         HB_TRY(hb_copy_field(owner, &values->of[key].field));
-    *parsed = values;
+    if (!is_short) return HB_OK;
+    HbBuffer blob = {0};
+    HB_TRY(hb_write_board_values(&call->context, values, &blob));
+    hb_remember_board(recent, json, hb_blob_field(blob.items, blob.count));
+    hb_free(&call->context, blob.items);
     return HB_OK;
 }
 

@@ -3,6 +3,7 @@
 #define HB_BIND_CONNECTION_H
 
 #include "bind/call/field.h"
+#include "bind/call/recent_boards.h"
 
 typedef struct HbRowSink HbRowSink;
 typedef struct HbCached HbCached;
@@ -53,6 +54,7 @@ struct HbConnection {
     HbLoan *loans;
     uint64_t loan_count;
     uint32_t plan_count;
+    HbRecentBoards recent_boards;
     HbBinding bindings[];
 };
 
