@@ -8,10 +8,10 @@
  *     r = 64   . [ ] [ ] [*] [ ] .            window_store.c until the statement ends
  *     r = 128  . . . [ ] [ ] . . .        *   where the search began
  *
- * A small reach skips the windows, and reads just the few rows around it. The table is read whole
- * instead, once, if no index serves, or if some q or r is stored as text, which a range of numbers
- * would silently miss. That can turn up at any time, so a source may change from one to the other
- * in mid-call. sql_table.c does this reading; a hextable does its own (HbStorage).
+ * A small reach skips the windows, and reads just the few rows around it (small_read.c). The table
+ * is read whole instead, once, if no index serves, or if some q or r is stored as text, which a
+ * range of numbers would silently miss. That can turn up at any time, so a source may change from
+ * one to the other in mid-call. sql_table.c does this reading; a hextable does its own (HbStorage).
  *
  * This file opens a table, and decides whether what has been read may serve a later call. */
 #ifndef HB_BIND_NAMED_TABLE_H

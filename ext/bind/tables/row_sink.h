@@ -37,8 +37,7 @@ struct HbRowSink {
 };
 
 /* Steps a statement that calls HB_SINK_FUNCTION on the shape's columns, last first, to its one row.
- * Every statement on a named table goes through here, so that a view that names itself is caught.
- */
+ * Every statement on a view goes through here, so that one that names itself is caught. */
 HbStatus hb_fill_sink(HbRowSink *sink, sqlite3_stmt *statement);
 
 void hb_sink_step(sqlite3_context *sql, int count, sqlite3_value **values);

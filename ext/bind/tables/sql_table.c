@@ -1,10 +1,7 @@
 #include "bind/tables/sql_table.h"
 
 #include "bind/call/quirks.h"
-#include "core/shapes/disk.h"
-
-/* Its addresses serve as values in the hashes of a table. Never written. */
-static const char table_marks[8];
+#include "bind/tables/small_read.h"
 
 /* A statement stays on its row until it is used again or the call ends, which keeps one snapshot
  * open for all the tables of a call. */
@@ -141,7 +138,7 @@ static HbStatus read_table_columns(HbNamedTable *table, HbRowSink sink, int32_t 
     HB_TRY(columns_have_text(table, q, columns, &has_text));
     *usable = !has_text;
     for (int32_t i = clean; i < columns; i++)
-        HB_TRY(hb_hash_put(table->owner, &table->clean_columns, q + i, (void *)table_marks));
+        HB_TRY(hb_hash_put(table->owner, &table->clean_columns, q + i, table));
     return HB_OK;
 }
 
@@ -185,63 +182,11 @@ static HbStatus read_table_window(HbSource *source, int32_t q, int32_t r, HbRowS
     return hb_find_strips(table->owner, &source->packed, &(HbBookmark){0}, q, r, strips);
 }
 
-/* Small reads -----------------------------------------------------------------------------------*/
-
-typedef struct NearbyRows {
-    HbBuilder builder;
-    double least; /* of the column being read */
-} NearbyRows;
-
-static HbStatus accept_nearby_item(void *target, const HbItem *item) {
-    NearbyRows *rows = target;
-    if (item->value < rows->least) rows->least = item->value;
-    return hb_add_item(&rows->builder, item->cell, item->dir, item->value);
-}
-
-static HbStatus read_nearby_column(HbNamedTable *table, const HbNearby *nearby, int32_t dq,
-                                   NearbyRows *rows, bool *usable) {
-    const HbRowSpan span = {(int32_t)(nearby->centre.r + hb_disk_first(nearby->radius, dq)),
-                            (int32_t)(nearby->centre.r + hb_disk_last(nearby->radius, dq))};
-    rows->least = HUGE_VAL;
-    return read_table_columns(table, table_sink(table, accept_nearby_item, rows),
-                              (int32_t)nearby->centre.q + dq, 1, span, usable);
-}
-
-/* From the centre outward. A way to a column enters each one before it, for at least the least
- * cost there, so on dear ground few columns are read. */
-static HbStatus pack_nearby_rows(HbNamedTable *table, HbNearby *nearby, double budget,
-                                 HbPacked *packed, bool *usable) {
-    NearbyRows rows;
-    hb_builder_start(&rows.builder, &table->call->context, table->shape.kind);
-    HB_TRY(read_nearby_column(table, nearby, 0, &rows, usable));
-    for (size_t side = 0; side < 2; side++) {
-        double spent = 0;
-        for (int32_t out = 1; out <= nearby->columns[side] && *usable; out++) {
-            HB_TRY(read_nearby_column(table, nearby, side ? out : -out, &rows, usable));
-            spent += rows.least;
-            if (table->shape.kind == HB_MAP && spent > budget) nearby->columns[side] = out;
-        }
-    }
-    return *usable ? hb_builder_finish(&rows.builder, packed) : read_whole_table(table);
-}
-
-/* Nothing of a small read is kept. So where many units stand together, windows are cheaper. */
-static HbStatus read_table_near(HbSource *source, HbNearby *nearby, double budget, HbPacked *packed,
-                                bool *served) {
-    enum {
-        AREA_COLUMNS = 16,
-        MOST_VISITS = 4
-    };
-    HbNamedTable *table = (HbNamedTable *)source;
-    const HbCell centre = nearby->centre;
-    const int64_t area =
-        hb_cell_id((HbCell){hb_floor_div(centre.q, AREA_COLUMNS), hb_strip_start(centre.r)});
-    const char *mark = hb_hash_get(&table->visits, area);
-    const ptrdiff_t visits = mark ? mark - table_marks : 0;
-    *served = visits < MOST_VISITS;
-    if (!*served) return HB_OK;
-    HB_TRY(hb_hash_put(table->owner, &table->visits, area, (void *)&table_marks[visits + 1]));
-    return hb_explain_table(table, pack_nearby_rows(table, nearby, budget, packed, served));
+HbStatus hb_read_table_rows(HbNamedTable *table, int32_t q, HbRowSpan rows,
+                            HbStatus (*accept)(void *, const HbItem *), void *target) {
+    bool usable = true;
+    HB_TRY(read_table_columns(table, table_sink(table, accept, target), q, 1, rows, &usable));
+    return usable ? HB_OK : read_whole_table(table);
 }
 
 /* Opening ---------------------------------------------------------------------------------------*/
@@ -267,6 +212,14 @@ static bool is_column_of_table(const HbNamedTable *table, const char *column, in
                                          NULL) == SQLITE_OK;
 }
 
+static HbStatus key_has_text_q(HbNamedTable *table, bool *has_text) {
+    sqlite3_stmt *statement = NULL;
+    HB_TRY(table_statement(table, HB_QUERY_KEY_TEXT_Q, &statement));
+    const HbStatus status = hb_sql_step(table->call, statement);
+    *has_text = status == HB_OK;
+    return status == HB_DONE ? HB_OK : status;
+}
+
 /* A primary key with q and r nearly always has them in the right order, so its plan is not asked
  * for. If it has not, the look for text scans the table, which shows. */
 static HbStatus windows_can_serve(HbNamedTable *table, bool *can_serve) {
@@ -282,10 +235,11 @@ static HbStatus windows_can_serve(HbNamedTable *table, bool *can_serve) {
     const bool is_keyed = *can_serve = q_is_key && r_is_key;
     if (!is_keyed) HB_TRY(plan_has_window_index(table, can_serve, &is_compound));
     if (!*can_serve) return HB_OK;
-    HB_TRY(ask_table(table, HB_QUERY_TEXT_Q, 0, &has_text));
+    HB_TRY(is_keyed ? key_has_text_q(table, &has_text)
+                    : ask_table(table, HB_QUERY_TEXT_Q, 0, &has_text));
     if (is_compound && !has_text) HB_TRY(ask_table(table, HB_QUERY_TEXT_ORDER, 0, &has_text));
     *can_serve = !has_text;
-    if (has_text || !is_keyed || used_an_index(table->statements[HB_QUERY_TEXT_Q], 1, 0))
+    if (has_text || !is_keyed || used_an_index(table->statements[HB_QUERY_KEY_TEXT_Q], 1, 0))
         return HB_OK;
     *can_serve = false;
     return plan_has_window_index(table, can_serve, &is_compound);
@@ -299,7 +253,7 @@ HbStatus hb_start_sql_table(HbNamedTable *table) {
     table->source = (HbSource){.packed = {.kind = table->param->kind},
                                .read_window = read_table_window,
                                .read_box = read_table_box,
-                               .read_near = read_table_near,
+                               .read_near = hb_read_table_near,
                                .expect_windows = expect_table_windows};
     return can_serve ? HB_OK : read_whole_table(table);
 }

@@ -10,4 +10,9 @@ HbStatus hb_start_sql_table(HbNamedTable *table);
 /* Opens a read of the table that lasts until the call ends, so that its snapshot does. */
 HbStatus hb_pin_sql_table(HbNamedTable *table);
 
+/* Gives `accept` the items in these rows of column q, and keeps none. If that shows that windows
+ * cannot serve, the table is read whole as well, and so loses its `read_window`. */
+HbStatus hb_read_table_rows(HbNamedTable *table, int32_t q, HbRowSpan rows,
+                            HbStatus (*accept)(void *, const HbItem *), void *target);
+
 #endif

@@ -62,6 +62,7 @@ static const char *const table_query_formats[HB_QUERY_COUNT] = {
                      " WHERE t.q BETWEEN ?1 AND ?2 AND (t.r BETWEEN ?3 AND ?4 OR t.r > '')",
     [HB_QUERY_TEXT_Q] = "SELECT 1%.0s FROM %s AS t"
                         " WHERE likelihood(t.q > '', 1e-9) AND " HB_TEXT_FUNCTION "(t.q)",
+    [HB_QUERY_KEY_TEXT_Q] = "SELECT 1%.0s FROM %s AS t WHERE t.q > ''",
     [HB_QUERY_TEXT_R] = "SELECT 1%.0s FROM %s AS t"
                         " WHERE t.q = ?1 AND t.r > '' AND " HB_TEXT_FUNCTION "(t.r)",
     [HB_QUERY_TEXT_ORDER] =

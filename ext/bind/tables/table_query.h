@@ -12,6 +12,7 @@ typedef enum HbTableQuery {
     HB_QUERY_WINDOWS,     /* those rows of each column from ?1 up to ?4, into the sink */
     HB_QUERY_BOX,         /* columns ?1 to ?2 and rows ?3 to ?4, into the sink */
     HB_QUERY_TEXT_Q,      /* whether any q is text, which a window would miss */
+    HB_QUERY_KEY_TEXT_Q,  /* a row if so, where q is in a primary key; quicker to prepare */
     HB_QUERY_TEXT_R,      /* the same for r, in column ?1 */
     HB_QUERY_TEXT_ORDER,  /* whether q or r has TEXT affinity, as in a UNION view whose first SELECT
                            * gives text: a range then compares numbers as text */

@@ -33,6 +33,8 @@ typedef struct HbNearby {
     HbCell centre;
     int32_t radius;
     int32_t columns[2]; /* toward lower q, and toward higher */
+    double budget;      /* of a search from the centre */
+    double least;       /* set by reading a map: its least value among these cells */
 } HbNearby;
 
 typedef struct HbSource HbSource;
@@ -48,9 +50,8 @@ struct HbSource {
 
     /* Optional, with `read_window`, where windows are dear. Packs the nearby items, in the call's
      * context, unless it says that windows would serve better. A map is taken for costs: each side
-     * ends, and is cut, at the first column that no way from the centre enters within `budget`. */
-    HbStatus (*read_near)(HbSource *source, HbNearby *nearby, double budget, HbPacked *packed,
-                          bool *served);
+     * is cut down to the first column that no way from the centre enters within the budget. */
+    HbStatus (*read_near)(HbSource *source, HbNearby *nearby, HbPacked *packed, bool *served);
 
     /* Optional, with `read_window`. Says that this window is about to be asked for in each of
      * `columns` columns from q on, since a table can read them faster together. */

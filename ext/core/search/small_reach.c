@@ -1,7 +1,5 @@
 #include "core/search/small_reach.h"
 
-#include "core/guide/guide.h"
-
 enum {
     LARGEST_SMALL_REACH = 12
 };
@@ -12,11 +10,11 @@ static bool can_narrow(const HbSource *source) {
 
 /* Gives NULL if the source is better left as it is. */
 static HbStatus read_near_source(HbContext *context, HbSource *source, HbNearby *nearby,
-                                 double budget, HbSource **near) {
+                                 HbSource **near) {
     HbPacked packed;
     bool served = false;
     *near = NULL;
-    if (can_narrow(source)) HB_TRY(source->read_near(source, nearby, budget, &packed, &served));
+    if (can_narrow(source)) HB_TRY(source->read_near(source, nearby, &packed, &served));
     if (!served) return HB_OK;
     HB_TRY(HB_NEW(context, *near, 1));
     (*near)->packed = packed;
@@ -33,18 +31,16 @@ HbStatus hb_narrow_board(HbBoard *board, HbCell start, double steps) {
     /* The search looks at the cells on this rim, and must be unable to afford any of them. */
     const int32_t rim = (int32_t)(budget / likely_cost) + 1;
     if (!hb_in_range((HbCell){hb_abs(start.q) + rim + 1, hb_abs(start.r) + rim + 1})) return HB_OK;
-    HbNearby nearby = {start, rim, {rim, rim}};
+    HbNearby nearby = {start, rim, {rim, rim}, .budget = budget};
     HbSource *near = NULL;
     if (rules->costs) {
-        double least = 0;
-        HB_TRY(read_near_source(context, rules->costs, &nearby, budget, &near));
-        if (near) HB_TRY(hb_least_value(context, &near->packed, &least));
-        if (least * rim <= budget) return HB_OK;
+        HB_TRY(read_near_source(context, rules->costs, &nearby, &near));
+        if (!near || nearby.least * rim <= budget) return HB_OK;
         board->costs.source = near;
     }
     HbView *const others[] = {&board->blocked, &board->walls, &board->exits};
     for (size_t i = 0; i < HB_COUNT_OF(others); i++) {
-        HB_TRY(read_near_source(context, others[i]->source, &nearby, budget, &near));
+        HB_TRY(read_near_source(context, others[i]->source, &nearby, &near));
         if (near) others[i]->source = near;
     }
     return HB_OK;
