@@ -31,7 +31,21 @@ double hb_strip_value(const HbStrip *strip, int32_t bit) {
     return value_at_rank(strip, strip->form, rank_of(strip, bit));
 }
 
+static HB_ALWAYS_INLINE void spread_full_strip(HbStrip strip, HbValueForm form, double *values) {
+#pragma GCC unroll 8
+    for (size_t rank = 0; rank < HB_STRIP_CELLS; rank++)
+        values[rank] = value_at_rank(&strip, form, rank);
+}
+
 void hb_strip_values(const HbStrip *strip, uint64_t wanted, double *values) {
+    /* Most strips of a large map are full, and need no test of each bit. */
+    if ((strip->bits & wanted) == UINT64_MAX) {
+        if (strip->form == HB_VALUES_F64)
+            spread_full_strip(*strip, HB_VALUES_F64, values);
+        else
+            spread_full_strip(*strip, strip->form, values);
+        return;
+    }
     size_t rank = 0;
     for (uint64_t members = strip->bits; members; members &= members - 1, rank++) {
         const int32_t bit = hb_lowest_bit(members);
