@@ -19,6 +19,7 @@ typedef struct RisingSea {
     double level;
     size_t settled;     /* cells in the basin's queue */
     HbRadixHeap brinks; /* of a level and a cell */
+    size_t waiting;     /* in that heap */
 } RisingSea;
 
 static void settle_basin_cell(RisingSea *sea, uint32_t cell) {
@@ -59,29 +60,81 @@ static uint64_t level_key(double level) {
     return level < 0 ? ~bits : bits | hb_bit(63);
 }
 
+static HbStatus add_brink(RisingSea *sea, uint32_t cell) {
+    const HbBasin *basin = sea->basin;
+    sea->waiting++;
+    return hb_radix_push(basin->context, &sea->brinks,
+                         (HbPair){level_key(basin->cells.items[cell].value), cell});
+}
+
+/* Adds the brinks among the cells in the queue from `first` on. */
+static HbStatus add_new_brinks(RisingSea *sea, size_t first) {
+    const HbBasin *basin = sea->basin;
+    for (; first < sea->settled; first++) {
+        uint32_t neighbours[HB_DIRS];
+        if (unsettled_dirs(basin, basin->queue[first], neighbours))
+            HB_TRY(add_brink(sea, basin->queue[first]));
+        HB_TRY(hb_tick(basin->context, 1));
+    }
+    return HB_OK;
+}
+
+/* Starts the heap afresh, with only the lowest brink of each unsettled cell. */
+static HbStatus renew_brinks(RisingSea *sea) {
+    const HbBasin *basin = sea->basin;
+    const HbMapCell *cells = basin->cells.items;
+    hb_radix_free(basin->context, &sea->brinks);
+    sea->waiting = 0;
+    for (uint32_t cell = 0; cell < basin->cells.count; cell++) {
+        HB_TRY(hb_tick(basin->context, 1));
+        if (basin->flags[cell] & HB_BASIN_DRAINED) continue;
+        uint32_t neighbours[HB_DIRS], lowest = cell;
+        const uint32_t unsettled = unsettled_dirs(basin, cell, neighbours);
+        for (uint32_t dirs = basin->flags[cell] & HB_ALL_ADJACENT & ~unsettled; dirs;
+             dirs &= dirs - 1) {
+            const uint32_t next = neighbours[hb_lowest_bit(dirs)];
+            if (lowest == cell || cells[next].value < cells[lowest].value) lowest = next;
+        }
+        if (lowest != cell) HB_TRY(add_brink(sea, lowest));
+    }
+    return HB_OK;
+}
+
 static HbStatus raise_sea(RisingSea *sea) {
     const HbBasin *basin = sea->basin;
+    const size_t count = basin->cells.count;
     for (size_t first = 0;;) {
         for (size_t i = first; i < sea->settled; i++) {
             spread_sea(sea, basin->queue[i]);
             HB_TRY(hb_tick(basin->context, 2));
         }
-        /* Only now, since most lower neighbours have been settled from another side. */
-        for (; first < sea->settled; first++) {
-            const uint32_t cell = basin->queue[first];
-            uint32_t neighbours[HB_DIRS];
-            if (unsettled_dirs(basin, cell, neighbours))
-                HB_TRY(hb_radix_push(basin->context, &sea->brinks,
-                                     (HbPair){level_key(basin->cells.items[cell].value), cell}));
-            HB_TRY(hb_tick(basin->context, 1));
-        }
+        /* Most brinks have their lower neighbours settled from another side. So they are looked for
+         * only now, and dropped once they far outnumber the cells that are left. */
+        const size_t candidates = sea->waiting + sea->settled - first;
+        const size_t most = 2 * (count - sea->settled) + count / 32;
+        HB_TRY(candidates > most ? renew_brinks(sea) : add_new_brinks(sea, first));
+        first = sea->settled;
         uint64_t brink = 0;
         const HbStatus taken = hb_radix_take(basin->context, &sea->brinks, UINT64_MAX, &brink);
         if (taken != HB_OK) return taken == HB_DONE ? HB_OK : taken;
+        sea->waiting--;
         sea->level = basin->cells.items[brink].value;
         spread_sea(sea, (uint32_t)brink);
         HB_TRY(hb_tick(basin->context, 4));
     }
+}
+
+/* The cells come in order. */
+static HbStatus add_to_runs(HbContext *context, HbBasinRuns *runs, uint32_t cell,
+                            HbAdjacent adjacent) {
+    const HbAdjacent offsets = {adjacent.west - cell, adjacent.east - cell};
+    const HbAdjacent *last = cell > 0 ? &runs->offsets.items[runs->offsets.count - 1] : NULL;
+    if (!last || last->west != offsets.west || last->east != offsets.east)
+        HB_PUSH(context, runs->offsets, offsets);
+    const uint32_t run = (uint32_t)runs->offsets.count - 1;
+    if (cell % HB_BASIN_GROUP == 0) runs->of_group[cell / HB_BASIN_GROUP] = run;
+    runs->in_group[cell] = (uint8_t)(run - runs->of_group[cell / HB_BASIN_GROUP]);
+    return HB_OK;
 }
 
 static HbStatus link_basin_cells(HbBasin *basin, bool rim_is_outlet) {
@@ -89,7 +142,7 @@ static HbStatus link_basin_cells(HbBasin *basin, bool rim_is_outlet) {
     for (uint32_t cell = 0; cell < basin->cells.count; cell++) {
         const uint32_t dirs = hb_find_adjacent(&basin->cells, cell, &adjacent);
         const bool is_outlet = rim_is_outlet && dirs != HB_ALL_ADJACENT;
-        basin->adjacent[cell] = adjacent;
+        HB_TRY(add_to_runs(basin->context, &basin->runs, cell, adjacent));
         basin->flags[cell] = (uint8_t)(dirs | (is_outlet ? HB_BASIN_OUTLET : 0));
         HB_TRY(hb_tick(basin->context, 1));
     }
@@ -109,7 +162,8 @@ HbStatus hb_fill_basin(HbBasin *basin, HbContext *context, const HbPacked *heigh
     *basin = (HbBasin){.context = context};
     HB_TRY(hb_list_cells(context, heights, &basin->cells));
     const size_t count = basin->cells.count;
-    HB_TRY(hb_resize(context, &basin->adjacent, count, sizeof *basin->adjacent));
+    HB_TRY(HB_NEW(context, basin->runs.of_group, count / HB_BASIN_GROUP + 1));
+    HB_TRY(hb_resize(context, &basin->runs.in_group, count, sizeof *basin->runs.in_group));
     HB_TRY(hb_resize(context, &basin->flags, count, sizeof *basin->flags));
     HB_TRY(hb_resize(context, &basin->queue, count, sizeof *basin->queue));
     HB_TRY(link_basin_cells(basin, !outlets));

@@ -10,11 +10,24 @@ enum {
     HB_BASIN_DRAINED = 2 << HB_DIRS /* some way leads from it to an outlet */
 };
 
+enum {
+    HB_BASIN_GROUP = UINT8_MAX + 1
+};
+
+/* Down a column without gaps, each cell's neighbours are as many places from it in the list. Such a
+ * run of cells shares one HbAdjacent, less the cell's own index. So on most maps all this stays in
+ * the processor's cache, however a search wanders. */
+typedef struct HbBasinRuns {
+    HB_ARRAY(HbAdjacent) offsets; /* for each run; they wrap round at 2^32 */
+    uint32_t *of_group;           /* for every HB_BASIN_GROUP cells, the run of the first */
+    uint8_t *in_group;            /* for each cell, how many runs after that its own is */
+} HbBasinRuns;
+
 typedef struct HbBasin {
     HbContext *context;
     HbCellList cells;
+    HbBasinRuns runs;
     /* One of each for every cell. */
-    HbAdjacent *adjacent;
     uint8_t *flags;
     uint32_t *queue; /* room for a search to list the cells that it has reached */
 } HbBasin;
@@ -28,7 +41,11 @@ HbStatus hb_fill_basin(HbBasin *basin, HbContext *context, const HbPacked *heigh
 static inline uint32_t hb_basin_neighbours(const HbBasin *basin, uint32_t cell,
                                            uint32_t neighbours[HB_DIRS]) {
     const uint32_t dirs = basin->flags[cell] & HB_ALL_ADJACENT;
-    hb_adjacent_indexes(cell, basin->adjacent[cell], dirs, neighbours);
+    const HbBasinRuns *runs = &basin->runs;
+    const HbAdjacent offsets =
+        runs->offsets.items[runs->of_group[cell / HB_BASIN_GROUP] + runs->in_group[cell]];
+    hb_adjacent_indexes(cell, (HbAdjacent){cell + offsets.west, cell + offsets.east}, dirs,
+                        neighbours);
     return dirs;
 }
 

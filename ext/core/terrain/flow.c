@@ -1,6 +1,6 @@
 /* Once basin.c has filled the hollows, each cell points to its lowest neighbour. Cells on a flat
- * have none lower, and a breadth-first search from the flat's ways out points them. The pointers
- * then make a tree for each outlet, down which the rain is summed. */
+ * have none lower, and a breadth-first search from the flat's ways out finds how far those are. The
+ * pointers then make a tree for each outlet, down which the rain is summed. */
 #include "core/terrain/flow.h"
 
 #include <inttypes.h>
@@ -17,8 +17,11 @@ typedef struct FlatSearch {
     const HbBasin *basin;
     int8_t *dirs;
     uint8_t *steps;
-    size_t reached; /* cells in the basin's queue */
 } FlatSearch;
+
+static bool has_way_on(const HbBasin *basin, uint32_t cell) {
+    return (basin->flags[cell] & (HB_BASIN_DRAINED | HB_BASIN_OUTLET)) == HB_BASIN_DRAINED;
+}
 
 static int8_t lowest_dir(const HbBasin *basin, uint32_t cell) {
     const HbMapCell *cells = basin->cells.items;
@@ -35,53 +38,78 @@ static int8_t lowest_dir(const HbBasin *basin, uint32_t cell) {
     return (int8_t)best;
 }
 
-/* Points a cell of a flat to its first level neighbour with this many steps, if there is one. */
-static bool point_along_flat(FlatSearch *search, uint32_t cell, int32_t steps) {
+/* The direction of a cell's first level neighbour with this many steps, or HB_NO_DIR. */
+static int8_t dir_along_flat(const FlatSearch *search, uint32_t cell, int32_t steps) {
     const HbMapCell *cells = search->basin->cells.items;
     uint32_t neighbours[HB_DIRS];
-    for (uint32_t dirs = hb_basin_neighbours(search->basin, cell, neighbours); dirs;
-         dirs &= dirs - 1) {
-        const int32_t dir = hb_lowest_bit(dirs);
-        const uint32_t next = neighbours[dir];
-        if (search->steps[next] != steps || cells[next].value != cells[cell].value) continue;
-        search->dirs[cell] = (int8_t)dir;
-        return true;
+    const uint32_t dirs = hb_basin_neighbours(search->basin, cell, neighbours);
+    uint32_t ways = 0;
+#pragma GCC unroll 6
+    for (int32_t dir = 0; dir < HB_DIRS; dir++) {
+        const uint32_t next = dirs >> dir & 1 ? neighbours[dir] : cell;
+        ways |=
+            (uint32_t)((search->steps[next] == steps) & (cells[next].value == cells[cell].value))
+            << dir;
     }
-    return false;
+    return (int8_t)(ways ? hb_lowest_bit(ways) : HB_NO_DIR);
 }
 
-static void reach_flat_cell(FlatSearch *search, uint32_t cell, int32_t steps_before) {
-    if (search->steps[cell] != FLAT_UNREACHED || !point_along_flat(search, cell, steps_before))
-        return;
-    search->steps[cell] = (uint8_t)((steps_before + 1) % FLAT_STEP_CYCLE);
-    search->basin->queue[search->reached++] = cell;
+/* Points the cells that have a lower neighbour, and marks those that are on a flat. */
+static HbStatus point_down_slopes(FlatSearch *search) {
+    const HbBasin *basin = search->basin;
+    for (uint32_t cell = 0; cell < basin->cells.count; cell++) {
+        const bool goes_on = has_way_on(basin, cell);
+        search->dirs[cell] = (int8_t)(goes_on ? lowest_dir(basin, cell) : HB_NO_DIR);
+        search->steps[cell] = goes_on && search->dirs[cell] == HB_NO_DIR ? FLAT_UNREACHED : 0;
+        HB_TRY(hb_tick(basin->context, 1));
+    }
+    return HB_OK;
+}
+
+/* The search wanders over the map, so it reads no levels, which would not stay in the processor's
+ * cache. It needs none: two neighbours that both lack a lower neighbour are level with each other.
+ */
+static HbStatus count_flat_steps(FlatSearch *search) {
+    const HbBasin *basin = search->basin;
+    uint8_t *steps = search->steps;
+    size_t reached = 0;
+    for (uint32_t cell = 0; cell < basin->cells.count; cell++) {
+        if (steps[cell] == FLAT_UNREACHED && dir_along_flat(search, cell, 0) != HB_NO_DIR) {
+            steps[cell] = 1;
+            basin->queue[reached++] = cell;
+        }
+        HB_TRY(hb_tick(basin->context, 1));
+    }
+    for (size_t i = 0; i < reached; i++) {
+        const uint32_t cell = basin->queue[i];
+        const uint8_t further = (uint8_t)((steps[cell] + 1) % FLAT_STEP_CYCLE);
+        uint32_t neighbours[HB_DIRS];
+        const uint32_t dirs = hb_basin_neighbours(basin, cell, neighbours);
+#pragma GCC unroll 6
+        for (int32_t dir = 0; dir < HB_DIRS; dir++) {
+            const uint32_t next = dirs >> dir & 1 ? neighbours[dir] : cell;
+            const bool is_new = steps[next] == FLAT_UNREACHED;
+            steps[next] = is_new ? further : steps[next];
+            basin->queue[reached] = next; /* there is room, since no outlet is ever queued */
+            reached += is_new;
+        }
+        HB_TRY(hb_tick(basin->context, 2));
+    }
+    return HB_OK;
 }
 
 static HbStatus point_downstream(const HbBasin *basin, int8_t *dirs) {
-    HbContext *context = basin->context;
-    const size_t count = basin->cells.count;
     FlatSearch search = {.basin = basin, .dirs = dirs};
-    HB_TRY(hb_resize(context, &search.steps, count, sizeof *search.steps));
-    for (uint32_t cell = 0; cell < count; cell++) {
-        const bool has_way_on =
-            (basin->flags[cell] & (HB_BASIN_DRAINED | HB_BASIN_OUTLET)) == HB_BASIN_DRAINED;
-        dirs[cell] = (int8_t)(has_way_on ? lowest_dir(basin, cell) : HB_NO_DIR);
-        search.steps[cell] = has_way_on && dirs[cell] == HB_NO_DIR ? FLAT_UNREACHED : 0;
-        HB_TRY(hb_tick(context, 1));
+    HB_TRY(hb_resize(basin->context, &search.steps, basin->cells.count, sizeof *search.steps));
+    HB_TRY(point_down_slopes(&search));
+    HB_TRY(count_flat_steps(&search));
+    for (uint32_t cell = 0; cell < basin->cells.count; cell++) {
+        if (dirs[cell] == HB_NO_DIR && has_way_on(basin, cell))
+            dirs[cell] = dir_along_flat(
+                &search, cell, (search.steps[cell] + FLAT_STEP_CYCLE - 1) % FLAT_STEP_CYCLE);
+        HB_TRY(hb_tick(basin->context, 1));
     }
-    for (uint32_t cell = 0; cell < count; cell++) {
-        reach_flat_cell(&search, cell, 0);
-        HB_TRY(hb_tick(context, 1));
-    }
-    for (size_t i = 0; i < search.reached; i++) {
-        const uint32_t cell = basin->queue[i];
-        uint32_t neighbours[HB_DIRS];
-        /* Two neighbours that both lack a lower neighbour are level with each other. */
-        for (uint32_t left = hb_basin_neighbours(basin, cell, neighbours); left; left &= left - 1)
-            reach_flat_cell(&search, neighbours[hb_lowest_bit(left)], search.steps[cell]);
-        HB_TRY(hb_tick(context, 2));
-    }
-    hb_free(context, search.steps);
+    hb_free(basin->context, search.steps);
     return HB_OK;
 }
 
@@ -147,8 +175,9 @@ HbStatus hb_drainage_start(HbDrainage *drainage, HbContext *context, const HbPac
     HB_TRY(HB_NEW(context, inflows, basin->cells.count));
     drainage->downstream = basin->queue;
     HB_TRY(link_downstream(drainage, drainage->downstream, inflows));
-    hb_free(context, basin->adjacent);
-    basin->adjacent = NULL;
+    hb_free(context, basin->runs.offsets.items);
+    hb_free(context, basin->runs.in_group);
+    basin->runs = (HbBasinRuns){0};
     HB_TRY(pour_rain(drainage, rain));
     return sum_flows(drainage, drainage->downstream, inflows);
 }
