@@ -21,6 +21,12 @@ proc scattered_map {count spread} {
     sort_cells [lmap {cell value} $values {list {*}$cell $value}]
 }
 
+# The rows of a query, in a memory budget so small that the work must be done in batches.
+proc rows_within {bytes query} {
+    db eval {SELECT hex_limit(NULL, $bytes)}
+    try {uplevel 1 [list db eval $query]} finally {db eval {SELECT hex_limit(NULL, 1000000000)}}
+}
+
 proc cells_of {map} {
     lmap row $map {lrange $row 0 1}
 }

@@ -1,20 +1,23 @@
 #include "core/terrain/beach.h"
 
 enum {
+    BEACH_NOBODY = 0,
     BEACH_NEVER = HB_COORD_MAX + 1,
     BEACH_STEPS_BEFORE_SEARCH = 6
 };
 
 HbStatus hb_beach_start(HbBeach *beach, HbContext *context, uint32_t highest_rank) {
     *beach = (HbBeach){.context = context, .x = -HB_COORD_MAX, .rank_end = highest_rank + 1};
-    HB_TRY(HB_NEW(context, beach->sources, beach->rank_end));
-    return hb_rank_set_start(context, &beach->members, beach->rank_end);
+    HB_PUSH(context, beach->slots, (HbBeachMember){0});
+    HB_TRY(HB_NEW(context, beach->slot_of, beach->rank_end));
+    return hb_rank_set_start(context, &beach->ranks, beach->rank_end);
 }
 
 void hb_beach_free(HbBeach *beach) {
-    hb_free(beach->context, beach->sources);
-    for (int32_t level = 0; level < beach->members.levels; level++)
-        hb_free(beach->context, beach->members.words[level]);
+    hb_free(beach->context, beach->slots.items);
+    hb_free(beach->context, beach->slot_of);
+    for (int32_t level = 0; level < beach->ranks.levels; level++)
+        hb_free(beach->context, beach->ranks.words[level]);
     hb_radix_free(beach->context, &beach->ends);
 }
 
@@ -49,83 +52,114 @@ static uint64_t beach_key(int64_t x) {
 
 /* Queues the end of a member whose neighbours have changed. An end that was found before still
  * holds, since the sources that caused it are still behind the line. */
-static HbStatus foresee_end(HbBeach *beach, uint32_t rank) {
-    if (rank == HB_NO_RANK) return HB_OK;
-    const uint32_t below = hb_rank_below(&beach->members, rank);
-    const uint32_t above = hb_rank_above(&beach->members, rank);
-    if (below == HB_NO_RANK || above == HB_NO_RANK) return HB_OK;
-    HbBeachSource *source = &beach->sources[rank];
-    const int64_t end = hb_max(beach->x, end_of_share(beach->sources[below].point, source->point,
-                                                      beach->sources[above].point));
-    if (end >= source->end) return HB_OK;
-    source->end = (int32_t)end;
-    return hb_radix_push(beach->context, &beach->ends, (HbPair){beach_key(end), rank});
+static HbStatus foresee_end(HbBeach *beach, uint32_t slot) {
+    HbBeachMember *slots = beach->slots.items, *member = &slots[slot];
+    if (slot == BEACH_NOBODY || member->below == BEACH_NOBODY || member->above == BEACH_NOBODY)
+        return HB_OK;
+    const int64_t end = hb_max(beach->x, end_of_share(slots[member->below].point, member->point,
+                                                      slots[member->above].point));
+    if (end >= member->end) return HB_OK;
+    member->end = (int32_t)end;
+    return hb_radix_push(beach->context, &beach->ends, (HbPair){beach_key(end), slot});
 }
 
-static HbStatus foresee_ends_beside(HbBeach *beach, uint32_t rank) {
-    HB_TRY(foresee_end(beach, hb_rank_below(&beach->members, rank)));
-    HB_TRY(foresee_end(beach, hb_rank_above(&beach->members, rank)));
+static HbStatus foresee_ends_beside(HbBeach *beach, HbBeachMember member) {
+    HB_TRY(foresee_end(beach, member.below));
+    HB_TRY(foresee_end(beach, member.above));
     return hb_tick(beach->context, 4);
+}
+
+static void link_members(HbBeach *beach, uint32_t below, uint32_t above) {
+    beach->slots.items[below].above = above;
+    beach->slots.items[above].below = below;
+}
+
+static HbStatus remove_member(HbBeach *beach, uint32_t slot) {
+    const HbBeachMember member = beach->slots.items[slot];
+    link_members(beach, member.below, member.above);
+    hb_remove_rank(&beach->ranks, member.rank);
+    beach->slots.items[slot] = (HbBeachMember){.end = BEACH_NEVER, .above = beach->vacant};
+    beach->vacant = slot;
+    return foresee_ends_beside(beach, member);
 }
 
 HbStatus hb_beach_move(HbBeach *beach, int32_t x) {
     HB_ASSERT(x >= beach->x);
     beach->x = x;
-    beach->recent = HB_NO_RANK;
+    beach->recent = BEACH_NOBODY;
     for (;;) {
-        uint64_t rank = 0;
-        const HbStatus taken = hb_radix_take(beach->context, &beach->ends, beach_key(x), &rank);
+        uint64_t slot = 0;
+        const HbStatus taken = hb_radix_take(beach->context, &beach->ends, beach_key(x), &slot);
         if (taken != HB_OK) return taken == HB_DONE ? HB_OK : taken;
         HB_TRY(hb_tick(beach->context, 1));
-        /* The source may have gone already, or a newer one may have its rank. */
-        if (beach->sources[rank].end > x) continue;
-        beach->sources[rank].end = BEACH_NEVER;
-        hb_remove_rank(&beach->members, (uint32_t)rank);
-        HB_TRY(foresee_ends_beside(beach, (uint32_t)rank));
+        /* The member may have gone already, and a newer one may have its slot. */
+        if (beach->slots.items[slot].end <= x) HB_TRY(remove_member(beach, (uint32_t)slot));
     }
+}
+
+/* The first member at or above a rank. */
+static uint32_t member_from(const HbBeach *beach, uint32_t rank) {
+    const uint32_t found = hb_rank_above(&beach->ranks, rank - 1);
+    return found == HB_NO_RANK ? BEACH_NOBODY : beach->slot_of[found];
+}
+
+/* Gives the slot of the member with this rank, or links in a vacant one for it. */
+static HbStatus claim_member_slot(HbBeach *beach, uint32_t rank, uint32_t *slot) {
+    const uint32_t above = *slot = member_from(beach, rank);
+    if (beach->slots.items[above].rank == rank) return HB_OK;
+    if (beach->vacant == BEACH_NOBODY) {
+        HB_PUSH(beach->context, beach->slots, (HbBeachMember){0});
+        beach->vacant = (uint32_t)beach->slots.count - 1;
+    }
+    *slot = beach->slot_of[rank] = beach->vacant;
+    beach->vacant = beach->slots.items[*slot].above;
+    link_members(beach, beach->slots.items[above].below, *slot);
+    link_members(beach, *slot, above);
+    hb_add_rank(&beach->ranks, rank);
+    return HB_OK;
 }
 
 HbStatus hb_beach_add(HbBeach *beach, HbSquarePoint point, uint32_t rank, uint32_t index) {
     HB_ASSERT(point.x <= beach->x && rank > 0 && rank < beach->rank_end);
-    beach->sources[rank] = (HbBeachSource){point, index, BEACH_NEVER};
-    hb_add_rank(&beach->members, rank);
-    HB_TRY(foresee_end(beach, rank));
-    HB_TRY(foresee_ends_beside(beach, rank));
+    uint32_t slot = 0;
+    HB_TRY(claim_member_slot(beach, rank, &slot));
+    HbBeachMember *member = &beach->slots.items[slot];
+    *member = (HbBeachMember){point, rank, index, BEACH_NEVER, member->below, member->above};
+    HB_TRY(foresee_end(beach, slot));
+    HB_TRY(foresee_ends_beside(beach, *member));
     return hb_beach_move(beach, beach->x);
 }
 
-static inline int64_t gap_to_member(const HbBeach *beach, uint32_t rank, int32_t y) {
-    if (rank == HB_NO_RANK) return INT64_MAX;
-    return hb_square_gap(beach->sources[rank].point, (HbSquarePoint){beach->x, y});
+static inline int64_t gap_to_member(const HbBeach *beach, uint32_t slot, int32_t y) {
+    if (slot == BEACH_NOBODY) return INT64_MAX;
+    return hb_square_gap(beach->slots.items[slot].point, (HbSquarePoint){beach->x, y});
 }
 
 /* In order of rank, the members' distances from a point of the line fall, may tie at their least,
- * and then rise. These two find the first of the least. This one walks from the last answer, which
- * is usually close, and gives HB_NO_RANK if it is not. */
-static uint32_t walk_to_nearest(const HbBeach *beach, int32_t y) {
-    uint32_t rank = beach->recent;
-    int64_t gap = gap_to_member(beach, rank, y);
-    for (int32_t step = 0; rank != HB_NO_RANK && step < BEACH_STEPS_BEFORE_SEARCH; step++) {
-        uint32_t next = hb_rank_above(&beach->members, rank);
+ * and then rise. These two find the first of the least. This one walks from a member that is
+ * likely to be close, and gives nobody if it is not. */
+static uint32_t walk_to_nearest(const HbBeach *beach, int32_t y, uint32_t slot) {
+    int64_t gap = gap_to_member(beach, slot, y);
+    for (int32_t step = 0; step < BEACH_STEPS_BEFORE_SEARCH; step++) {
+        uint32_t next = beach->slots.items[slot].above;
         int64_t next_gap = gap_to_member(beach, next, y);
         if (next_gap >= gap) {
-            next = hb_rank_below(&beach->members, rank);
+            next = beach->slots.items[slot].below;
             next_gap = gap_to_member(beach, next, y);
-            if (next_gap > gap) return rank;
+            if (next_gap > gap) return slot;
         }
-        rank = next;
+        slot = next;
         gap = next_gap;
     }
-    return HB_NO_RANK;
+    return BEACH_NOBODY;
 }
 
 static uint32_t search_for_nearest(const HbBeach *beach, int32_t y) {
-    uint32_t low = hb_rank_above(&beach->members, 0);
-    uint32_t high = hb_rank_below(&beach->members, beach->rank_end);
-    HB_ASSERT(low != HB_NO_RANK);
-    while (low < high) {
-        const uint32_t above = hb_rank_above(&beach->members, low + (high - low) / 2);
-        const uint32_t below = hb_rank_below(&beach->members, above);
+    const HbBeachMember *slots = beach->slots.items;
+    uint32_t low = slots[BEACH_NOBODY].above, high = slots[BEACH_NOBODY].below;
+    while (low != high) {
+        const uint32_t above = member_from(beach, (slots[low].rank + slots[high].rank) / 2 + 1);
+        const uint32_t below = slots[above].below;
         if (gap_to_member(beach, above, y) < gap_to_member(beach, below, y))
             low = above;
         else
@@ -134,15 +168,16 @@ static uint32_t search_for_nearest(const HbBeach *beach, int32_t y) {
     return low;
 }
 
-const HbBeachSource *hb_beach_nearest(HbBeach *beach, int32_t y) {
-    uint32_t rank = walk_to_nearest(beach, y);
-    if (rank == HB_NO_RANK) rank = search_for_nearest(beach, y);
-    beach->recent = rank;
-    const HbBeachSource *best = &beach->sources[rank];
-    const int64_t least = gap_to_member(beach, rank, y);
-    for (;;) {
-        rank = hb_rank_above(&beach->members, rank);
-        if (gap_to_member(beach, rank, y) != least) return best;
-        if (beach->sources[rank].index < best->index) best = &beach->sources[rank];
-    }
+uint32_t hb_beach_nearest(HbBeach *beach, int32_t y, uint32_t guess) {
+    const HbBeachMember *slots = beach->slots.items;
+    HB_ASSERT(slots[BEACH_NOBODY].above != BEACH_NOBODY);
+    uint32_t slot = beach->recent != BEACH_NOBODY ? beach->recent : member_from(beach, guess);
+    slot = walk_to_nearest(beach, y, slot != BEACH_NOBODY ? slot : slots[BEACH_NOBODY].below);
+    if (slot == BEACH_NOBODY) slot = search_for_nearest(beach, y);
+    beach->recent = slot;
+    const int64_t least = gap_to_member(beach, slot, y);
+    uint32_t index = slots[slot].index;
+    while (gap_to_member(beach, slot = slots[slot].above, y) == least)
+        index = slots[slot].index < index ? slots[slot].index : index;
+    return index;
 }

@@ -32,21 +32,26 @@ static inline int64_t hb_square_gap(HbSquarePoint a, HbSquarePoint b) {
     return 3 * x * x + y * y;
 }
 
-typedef struct HbBeachSource {
+typedef struct HbBeachMember {
     HbSquarePoint point;
-    uint32_t index; /* the lower wins a tie */
-    int32_t end;    /* an x at which it is known to have lost its share */
-} HbBeachSource;
+    uint32_t rank;         /* of its y */
+    uint32_t index;        /* the lower wins a tie */
+    int32_t end;           /* an x at which it is known to have lost its share */
+    uint32_t below, above; /* the slots of the members beside it */
+} HbBeachMember;
 
-/* Sources are kept by the rank of their y, from 1. Of two with one y, the newer is the nearer. */
+/* Members are ordered by the rank of their y, from 1. Of two with one y, the newer is the nearer.
+ * They are mostly few, and slots are used again, so that all stay in the processor's cache. */
 typedef struct HbBeach {
     HbContext *context;
     int32_t x;
-    uint32_t rank_end; /* one more than the highest */
-    HbBeachSource *sources;
-    HbRankSet members;
-    HbRadixHeap ends; /* of an x and a rank */
-    uint32_t recent;  /* the rank of the last answer, or HB_NO_RANK since a change */
+    HB_ARRAY(HbBeachMember) slots; /* slot 0 is nobody, who joins the two ends in a ring */
+    uint32_t vacant;               /* a slot, whose `above` is the next such */
+    uint32_t rank_end;             /* one more than the highest */
+    HbRankSet ranks;               /* of the members */
+    uint32_t *slot_of;             /* for each of those */
+    HbRadixHeap ends;              /* of an x and a slot */
+    uint32_t recent;               /* the slot of the last answer, or none since a change */
 } HbBeach;
 
 /* An empty beach, before every x. */
@@ -59,7 +64,8 @@ HbStatus hb_beach_move(HbBeach *beach, int32_t x);
 /* The source is not ahead of the line, nor behind any added before. */
 HbStatus hb_beach_add(HbBeach *beach, HbSquarePoint point, uint32_t rank, uint32_t index);
 
-/* The source nearest to this point of the line. Some source has been added. */
-const HbBeachSource *hb_beach_nearest(HbBeach *beach, int32_t y);
+/* The index of the source nearest to this point of the line. Some source has been added. `guess` is
+ * any rank, and one near that of `y` makes this quicker. */
+uint32_t hb_beach_nearest(HbBeach *beach, int32_t y, uint32_t guess);
 
 #endif

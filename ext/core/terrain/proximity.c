@@ -1,13 +1,20 @@
 /* A line sweeps across the map from the west, and gives each cell that it meets the nearest of the
  * sources that it has passed (beach.h). A second sweep from the east gives the nearest of the rest.
- * Only columns that have cells are visited, so empty ground costs neither time nor memory. */
+ * Only columns that have cells are visited, so empty ground costs neither time nor memory.
+ *
+ * Millions of sources are swept a batch at a time, to keep within the memory budget. */
 #include "core/terrain/proximity.h"
 
 #include "core/packed/reader.h"
+#include "core/terrain/source_ranks.h"
 
 #include <math.h>
 
 #define NO_SOURCE_YET UINT32_MAX
+
+enum {
+    BUDGET_PER_SWEPT_SOURCE = 250 /* bytes, so that a batch's sweep takes about a third of it */
+};
 
 static HbStatus read_square_points(HbContext *context, const HbPacked *set,
                                    HbSquarePoints *points) {
@@ -22,44 +29,16 @@ static HbStatus read_square_points(HbContext *context, const HbPacked *set,
     return reader.status;
 }
 
-/* Of each source's y among all their distinct ones, from 1. */
-typedef struct SourceRanks {
-    uint32_t *of_source;
-    uint32_t highest;
-} SourceRanks;
-
-static HbStatus rank_sources(HbContext *context, const HbSquarePoints *sources,
-                             SourceRanks *ranks) {
-    enum {
-        Y_BIAS = 3 * HB_COORD_MAX
-    };
-    HbPair *order = NULL;
-    HB_TRY(hb_resize(context, &order, sources->count, sizeof *order));
-    for (size_t i = 0; i < sources->count; i++) {
-        order[i] = (HbPair){(uint64_t)((int64_t)sources->items[i].y + Y_BIAS), i};
-        HB_TRY(hb_tick(context, 1));
-    }
-    HB_TRY(hb_sort_pairs(context, order, sources->count));
-    *ranks = (SourceRanks){0};
-    HB_TRY(hb_resize(context, &ranks->of_source, sources->count, sizeof *ranks->of_source));
-    for (size_t i = 0; i < sources->count; i++) {
-        ranks->highest += i == 0 || order[i].key != order[i - 1].key;
-        ranks->of_source[order[i].value] = ranks->highest;
-        HB_TRY(hb_tick(context, 1));
-    }
-    hb_free(context, order);
-    return HB_OK;
-}
-
 /* A point as a sweep meets it. From the east, x is negated, so that it ascends either way. */
 typedef struct MetPoint {
     HbSquarePoint point;
     uint32_t index;
 } MetPoint;
 
-static MetPoint met_point(const HbSquarePoints *points, bool from_west, size_t position) {
-    const size_t index = from_west ? position : points->count - 1 - position;
-    const HbSquarePoint point = points->items[index];
+static MetPoint met_point(const HbSquarePoint *points, size_t count, bool from_west,
+                          size_t position) {
+    const size_t index = from_west ? position : count - 1 - position;
+    const HbSquarePoint point = points[index];
     return (MetPoint){{from_west ? point.x : -point.x, point.y}, (uint32_t)index};
 }
 
@@ -73,23 +52,47 @@ static void offer_source(HbProximity *proximity, uint32_t cell, uint32_t source)
     proximity->nearest[cell] = gap - (source < kept) < kept_gap ? source : kept;
 }
 
-static HbStatus sweep_sources(HbProximity *proximity, SourceRanks ranks, bool from_west) {
+typedef struct SourceBatch {
+    size_t first, count; /* among all the sources */
+    HbSourceRanks ranks;
+} SourceBatch;
+
+static HbStatus sweep_sources(HbProximity *proximity, const SourceBatch *batch, bool from_west) {
+    const HbSquarePoint *sources = proximity->sources.items + batch->first;
     HbBeach beach;
-    HB_TRY(hb_beach_start(&beach, proximity->context, ranks.highest));
+    HB_TRY(hb_beach_start(&beach, proximity->context, batch->ranks.highest));
     size_t passed = 0;
     for (size_t i = 0; i < proximity->cells.count; i++) {
-        const MetPoint cell = met_point(&proximity->cells, from_west, i);
+        const MetPoint cell =
+            met_point(proximity->cells.items, proximity->cells.count, from_west, i);
         if (cell.point.x > beach.x) HB_TRY(hb_beach_move(&beach, cell.point.x));
-        for (; passed < proximity->sources.count; passed++) {
-            const MetPoint source = met_point(&proximity->sources, from_west, passed);
+        for (; passed < batch->count; passed++) {
+            const MetPoint source = met_point(sources, batch->count, from_west, passed);
             if (source.point.x > beach.x) break;
-            HB_TRY(hb_beach_add(&beach, source.point, ranks.of_source[source.index], source.index));
+            HB_TRY(hb_beach_add(&beach, source.point, batch->ranks.of_source[source.index],
+                                (uint32_t)batch->first + source.index));
         }
-        if (passed > 0)
-            offer_source(proximity, cell.index, hb_beach_nearest(&beach, cell.point.y)->index);
+        if (passed > 0) {
+            const uint32_t guess = hb_guess_rank(&batch->ranks, cell.point.y);
+            offer_source(proximity, cell.index, hb_beach_nearest(&beach, cell.point.y, guess));
+        }
         HB_TRY(hb_tick(proximity->context, 2));
     }
     hb_beach_free(&beach);
+    return HB_OK;
+}
+
+static HbStatus sweep_source_batches(HbProximity *proximity) {
+    HbContext *context = proximity->context;
+    const HbSquarePoints *sources = &proximity->sources;
+    const int64_t most = (int64_t)(hb_memory_budget(context) / BUDGET_PER_SWEPT_SOURCE) + 1;
+    for (SourceBatch batch = {0}; batch.first < sources->count; batch.first += batch.count) {
+        batch.count = (size_t)hb_min(most, (int64_t)(sources->count - batch.first));
+        HB_TRY(hb_rank_sources(context, sources->items + batch.first, batch.count, &batch.ranks));
+        HB_TRY(sweep_sources(proximity, &batch, true));
+        HB_TRY(sweep_sources(proximity, &batch, false));
+        hb_free_source_ranks(context, &batch.ranks);
+    }
     return HB_OK;
 }
 
@@ -97,15 +100,12 @@ HbStatus hb_proximity_start(HbProximity *proximity, HbContext *context, const Hb
                             const HbPacked *cells) {
     *proximity = (HbProximity){.context = context};
     if (sources->count == 0) return HB_OK;
-    SourceRanks ranks;
     HB_TRY(read_square_points(context, sources, &proximity->sources));
-    HB_TRY(rank_sources(context, &proximity->sources, &ranks));
     HB_TRY(read_square_points(context, cells, &proximity->cells));
     HB_TRY(hb_resize(context, &proximity->nearest, proximity->cells.count, sizeof(uint32_t)));
     for (size_t i = 0; i < proximity->cells.count; i++)
         proximity->nearest[i] = NO_SOURCE_YET;
-    HB_TRY(sweep_sources(proximity, ranks, true));
-    return sweep_sources(proximity, ranks, false);
+    return sweep_source_batches(proximity);
 }
 
 static HbCell square_point_cell(HbSquarePoint point) {

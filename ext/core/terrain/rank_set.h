@@ -1,4 +1,4 @@
-/* A set of small whole numbers that finds the member next to any number in a few steps. It is a
+/* A set of small whole numbers that finds the next member above any number in a few steps. It is a
  * bit for each number, then a bit for each word of those that is not zero, and so on up. */
 #ifndef HB_CORE_RANK_SET_H
 #define HB_CORE_RANK_SET_H
@@ -36,26 +36,17 @@ static inline void hb_remove_rank(HbRankSet *set, uint32_t rank) {
     }
 }
 
-/* The nearest member above `rank`, or below it; or HB_NO_RANK. */
-static HB_ALWAYS_INLINE uint32_t hb_rank_beside(const HbRankSet *set, uint32_t rank, bool above) {
+/* The nearest member above `rank`, or HB_NO_RANK. */
+static inline uint32_t hb_rank_above(const HbRankSet *set, uint32_t rank) {
     for (int32_t level = 0; level < set->levels; level++, rank /= 64) {
-        const uint64_t own = hb_bit((int32_t)(rank % 64));
-        uint64_t bits = set->words[level][rank / 64] & (above ? 0 - 2 * own : own - 1);
+        uint64_t bits = set->words[level][rank / 64] & (0 - 2 * hb_bit((int32_t)(rank % 64)));
         if (!bits) continue;
         for (rank /= 64;; bits = set->words[--level][rank]) {
-            rank = 64 * rank + (uint32_t)(above ? hb_lowest_bit(bits) : hb_highest_bit(bits));
+            rank = 64 * rank + (uint32_t)hb_lowest_bit(bits);
             if (level == 0) return rank;
         }
     }
     return HB_NO_RANK;
-}
-
-static inline uint32_t hb_rank_above(const HbRankSet *set, uint32_t rank) {
-    return hb_rank_beside(set, rank, true);
-}
-
-static inline uint32_t hb_rank_below(const HbRankSet *set, uint32_t rank) {
-    return hb_rank_beside(set, rank, false);
 }
 
 #endif
