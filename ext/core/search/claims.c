@@ -15,11 +15,13 @@
 /* Sources count from 1 here, so that 0 is none. */
 typedef struct Claim {
     uint32_t owner;   /* the first source to come at the least total */
-    uint32_t visitor; /* twice the last source to pass, plus 1 if the cell is tied */
+    uint32_t visitor; /* the last source to pass */
 } Claim;
 
 typedef struct TileClaims {
     Claim of[HB_TILE_CELLS];
+    uint64_t tied;
+    uint64_t closed;    /* for the source now spreading */
     double passes[][2]; /* only with slack: for each cell, the two least totals of those passing */
 } TileClaims;
 
@@ -29,6 +31,7 @@ typedef struct Claiming {
     uint32_t source;
     HbQueue queue;
     double level;
+    HB_ARRAY(HbTile *) closed_tiles; /* those in which it has closed cells */
 } Claiming;
 
 /* Set in the detail of a visit that comes later than the cell's least total. */
@@ -40,66 +43,86 @@ static TileClaims *tile_claims(HbGraphNode node) {
     return hb_graph_tile(node.tile)->claims;
 }
 
+static bool is_tied_node(HbGraphNode node) {
+    return tile_claims(node)->tied >> node.index & 1;
+}
+
 static bool is_worth_passing(const Claiming *claiming, HbGraphNode node, double total) {
     const Claim *claim = &tile_claims(node)->of[node.index];
-    if (claim->visitor / 2 == claiming->source || claim->visitor % 2) return false;
+    if (claim->visitor == claiming->source || is_tied_node(node)) return false;
     return claiming->slack == 0 || total < tile_claims(node)->passes[node.index][1];
 }
 
 static void note_passing(const Claiming *claiming, HbGraphNode node, double total) {
-    tile_claims(node)->of[node.index].visitor = 2 * claiming->source;
+    tile_claims(node)->of[node.index].visitor = claiming->source;
     if (claiming->slack == 0) return;
     double *passes = tile_claims(node)->passes[node.index];
-    passes[1] = fmax(passes[0], total);
-    passes[0] = fmin(passes[0], total);
+    passes[1] = hb_higher(passes[0], total);
+    passes[0] = hb_lower(passes[0], total);
+}
+
+/* Spares the present source any more steps into a cell. */
+static inline HbStatus close_for_source(Claiming *claiming, HbGraphNode node) {
+    TileClaims *claims = tile_claims(node);
+    if (!claims->closed) HB_PUSH(claiming->graph->tiles.context, claiming->closed_tiles, node.tile);
+    claims->closed |= hb_bit((int32_t)node.index);
+    hb_close_cell(hb_node_cell(node));
+    return HB_OK;
+}
+
+static void reopen_for_next_source(Claiming *claiming) {
+    for (size_t i = 0; i < claiming->closed_tiles.count; i++) {
+        HbTile *tile = claiming->closed_tiles.items[i];
+        TileClaims *claims = hb_graph_tile(tile)->claims;
+        tile->open |= claims->closed & ~claims->tied;
+        claims->closed = 0;
+    }
+    claiming->closed_tiles.count = 0;
 }
 
 static void claim_by_move(const Claiming *claiming, const HbMove *move) {
     HbLabel *label = hb_label(move->to);
-    Claim *claim = &tile_claims(move->to)->of[move->to.index];
+    TileClaims *claims = tile_claims(move->to);
+    Claim *claim = &claims->of[move->to.index];
     note_passing(claiming, move->to, label->total);
     if (claim->owner) {
-        claim->visitor++;
-        hb_close_cell(hb_node_cell(move->to));
+        claims->tied |= hb_bit((int32_t)move->to.index);
         return;
     }
     claim->owner = claiming->source;
     /* Stepping back along `dir` then leads to the source that the row names. */
-    if (label->via != HB_VIA_START) label->via = move->via;
+    if (label->via != HB_VIA_START) hb_set_label(label, label->total, move->via);
 }
 
 static HbStatus follow_claiming_moves(Claiming *claiming, HbGraphNode from, double total,
                                       bool is_start) {
     HbGraph *graph = claiming->graph;
-    const double least_wanted = total - claiming->slack - 2 * HB_ROUNDING * fabs(total);
-    HB_TRY(hb_list_moves(graph, from, total, is_start, least_wanted));
+    HB_TRY(hb_list_moves(graph, from, total, is_start, HB_ALL_MOVES));
     for (size_t i = 0; i < graph->moves.count; i++) {
         const HbMove *move = &graph->moves.items[i];
         const double least = hb_label(move->to)->total;
+        if (isinf(least)) continue;
         const bool keeps_up = hb_is_as_cheap(move->total, least);
+        if (keeps_up || (graph->has_like_steps && move->via < HB_DIRS))
+            HB_TRY(close_for_source(claiming, move->to));
         if (!keeps_up && move->total >= least + claiming->slack) continue;
-        if (isinf(least) || !is_worth_passing(claiming, move->to, move->total)) continue;
+        if (!is_worth_passing(claiming, move->to, move->total)) continue;
         if (keeps_up) claim_by_move(claiming, move);
-        /* Without slack the order does not matter, and equal keys are the quickest. */
-        const double key = claiming->slack == 0 ? 0 : keeps_up ? least : move->total;
-        const HbVisit visit = {.key = key > claiming->level ? key : claiming->level,
-                               .item = move->to.tile,
-                               .detail = move->to.index + (keeps_up ? 0 : COMES_LATE)};
-        HB_TRY(hb_queue_push(&claiming->queue, &visit, 1));
+        HB_TRY(hb_queue_put(&claiming->queue,
+                            hb_higher(keeps_up ? least : move->total, claiming->level),
+                            move->to.tile, move->to.index + (keeps_up ? 0 : COMES_LATE)));
     }
     return hb_tick(graph->tiles.context, 4);
 }
 
 static HbStatus spread_claims(Claiming *claiming) {
     for (;;) {
-        const HbVisit *next = NULL;
-        size_t count = 1;
-        HB_TRY(hb_queue_peek(&claiming->queue, 0, &next, &count));
-        const HbGraphNode node = {next->item, next->detail % COMES_LATE};
-        const bool is_late = next->detail >= COMES_LATE;
-        claiming->level = next->key;
-        hb_queue_drop(&claiming->queue, 1);
-        const double total = is_late ? claiming->level : hb_label(node)->total;
+        HbVisit next;
+        HB_TRY(hb_queue_take(&claiming->queue, &next));
+        const HbGraphNode node = {next.item, next.detail % COMES_LATE};
+        const bool is_late = next.detail >= COMES_LATE;
+        const double total = is_late ? next.key : hb_label(node)->total;
+        claiming->level = next.key;
         if (is_late && !is_worth_passing(claiming, node, total)) continue;
         if (is_late) note_passing(claiming, node, total);
         HB_TRY(follow_claiming_moves(claiming, node, total, false));
@@ -109,14 +132,14 @@ static HbStatus spread_claims(Claiming *claiming) {
 static HbStatus claim_from_source(Claiming *claiming, HbCell cell, double total) {
     HbGraphNode start;
     HB_TRY(hb_read_node(claiming->graph, cell, HB_NO_DIR, &start));
-    Claim *claim = &tile_claims(start)->of[start.index];
-    claim->visitor = 2 * claiming->source + claim->visitor % 2;
-    claiming->level = 0;
-    HB_TRY(
-        hb_queue_start(&claiming->queue, claiming->graph->tiles.context, 0, HB_OLDEST_TIE_FIRST));
+    tile_claims(start)->of[start.index].visitor = claiming->source;
+    claiming->level = total;
+    HB_TRY(hb_queue_start(&claiming->queue, claiming->graph->tiles.context, total,
+                          HB_OLDEST_TIE_FIRST));
     HB_TRY(follow_claiming_moves(claiming, start, total, true));
     const HbStatus status = spread_claims(claiming);
     hb_queue_free(&claiming->queue);
+    reopen_for_next_source(claiming);
     return status == HB_DONE ? HB_OK : status;
 }
 
@@ -128,7 +151,7 @@ static HbStatus add_tile_claims(const Claiming *claiming, HbTile *tile) {
     HB_TRY(hb_pool_take(tiles->context, &tiles->pool,
                         sizeof(TileClaims) + passes * sizeof(double[2]), &more->claims));
     TileClaims *claims = more->claims;
-    memset(claims->of, 0, sizeof claims->of);
+    memset(claims, 0, sizeof *claims);
     for (size_t bit = 0; bit < passes; bit++)
         claims->passes[bit][0] = claims->passes[bit][1] = HUGE_VAL;
     tile->open = tile->terrain.passable | more->outside;
@@ -157,6 +180,6 @@ HbCell hb_nearest_source(const HbSortedCells *sources, HbTileCell cell, bool *ti
     const Claim *claim = &tile_claims(node)->of[node.index];
     const bool is_own = hb_label(node)->via == HB_VIA_START;
     HB_ASSERT(is_own || claim->owner);
-    *tied = !is_own && claim->visitor % 2;
+    *tied = !is_own && is_tied_node(node);
     return is_own ? hb_axial_cell(cell) : hb_sorted_cell(sources, claim->owner - 1);
 }

@@ -11,45 +11,59 @@
 /* Costs are capped at this, so that no sum of them overflows. */
 #define DEAREST_ESTIMATED 1e280
 
-static int32_t pivots_between(int32_t from, int32_t to) {
-    if (from == HB_NO_DIR || to == HB_NO_DIR) return 0;
-    const int32_t up = (to - from + HB_DIRS) % HB_DIRS;
-    return up <= HB_DIRS / 2 ? up : HB_DIRS - up;
+static inline int32_t pivots_between(int32_t from, int32_t to) {
+    static const uint8_t by_difference[] = {1, 2, 3, 2, 1, 0, 1, 2, 3, 2, 1};
+    return from == HB_NO_DIR || to == HB_NO_DIR ? 0 : by_difference[to - from + HB_DIRS - 1];
+}
+
+/* 0, 1 or 2 for a number below, at or above zero. */
+static inline int32_t sign_index(int64_t number) {
+    return (number >= 0) + (number > 0);
 }
 
 /* The fewest pivots of a unit that goes by `shift`, between these two facings. It must face each of
  * the one or two directions that the shift is made of. */
-static int32_t fewest_pivots(int32_t first, HbCell shift, int32_t last) {
-    for (int32_t dir = 0; dir < HB_DIRS; dir++) {
-        const int32_t next = (dir + 1) % HB_DIRS;
-        const int64_t along_dir = hb_lattice_cross(hb_direction(next), shift);
-        const int64_t along_next = hb_lattice_cross(shift, hb_direction(dir));
-        if (along_dir <= 0 || along_next < 0) continue;
-        if (along_next == 0) return pivots_between(first, dir) + pivots_between(dir, last);
-        return 1 + (int32_t)hb_min(pivots_between(first, dir) + pivots_between(next, last),
-                                   pivots_between(first, next) + pivots_between(dir, last));
-    }
-    return pivots_between(first, last);
+static inline int32_t fewest_pivots(int32_t first, HbCell shift, int32_t last) {
+    /* Those directions, by the signs of q, r and q + r. A shift along one has it twice. */
+    static const uint8_t dirs_by_signs[3][3][3][2] = {
+        {{{2, 3}}, {{3, 3}}, {{3, 4}, {4, 4}, {4, 5}}},
+        {{{2, 2}}, {{0}}, {[2] = {5, 5}}},
+        {{{1, 2}, {1, 1}, {0, 1}}, {[2] = {0, 0}}, {[2] = {5, 0}}}};
+    if (!shift.q && !shift.r) return pivots_between(first, last);
+    const uint8_t *dirs =
+        dirs_by_signs[sign_index(shift.q)][sign_index(shift.r)][sign_index(shift.q + shift.r)];
+    return (dirs[0] != dirs[1]) +
+           (int32_t)hb_min(pivots_between(first, dirs[0]) + pivots_between(dirs[1], last),
+                           pivots_between(first, dirs[1]) + pivots_between(dirs[0], last));
 }
 
-static inline int64_t steps_between(const HbEstimate *estimate, HbCell a, HbCell b) {
-    const HbWrap *wrap = &estimate->rules->wrap;
+/* Where `wraps` is the constant false, here and below, all that a wrap needs vanishes. */
+static HB_ALWAYS_INLINE int64_t steps_apart(const HbEstimate *estimate, HbCell a, HbCell b,
+                                            bool wraps) {
     const int64_t steps = hb_distance(a, b);
-    return steps <= estimate->sure_steps ? steps : hb_wrap_distance(wrap, a, b);
+    return !wraps || steps <= estimate->sure_steps ? steps
+                                                   : hb_wrap_distance(&estimate->rules->wrap, a, b);
 }
 
-static double way_with_pivots(const HbEstimate *estimate, const HbBeacons *beacons, HbCell cell,
-                              int32_t facing, const HbBeacon *beacon) {
+static int64_t steps_between(const HbEstimate *estimate, HbCell a, HbCell b) {
+    return steps_apart(estimate, a, b, true);
+}
+
+static HB_ALWAYS_INLINE double way_with_pivots(const HbEstimate *estimate, const HbBeacons *beacons,
+                                               HbCell cell, int32_t facing, const HbBeacon *beacon,
+                                               bool wraps) {
     const HbWrap *wrap = &estimate->rules->wrap;
-    const HbCell end = hb_copy_near(wrap, estimate->sure_steps, cell, beacon->cell);
+    const HbCell end =
+        wraps ? hb_copy_near(wrap, estimate->sure_steps, cell, beacon->cell) : beacon->cell;
     const int64_t steps = hb_distance(cell, end);
     const HbCell shift =
         estimate->terms.is_backward ? hb_subtract(cell, end) : hb_subtract(end, cell);
     const int32_t pivots = fewest_pivots(facing, shift, beacon->facing);
     const double way = beacons->step * (double)steps + (pivots ? beacons->pivot * pivots : 0);
-    if (!hb_wraps(wrap)) return way;
+    if (!wraps) return way;
     /* Another copy may be farther but need fewer pivots. */
-    return fmin(way, beacons->step * (double)hb_max(steps, 2 * estimate->sure_steps + 1 - steps));
+    return hb_lower(way,
+                    beacons->step * (double)hb_max(steps, 2 * estimate->sure_steps + 1 - steps));
 }
 
 /* `behind` is the straight way from the origin to the cell. */
@@ -63,39 +77,55 @@ static double estimate_by_others(const HbEstimate *estimate, const HbBeacons *be
         return HUGE_VAL;
     const double by_origin = beacons->others_from_origin - behind;
     const double by_ball = beacons->others_at_centre + beacons->step * (double)to_centre;
-    const double bound = by_origin > by_ball ? by_origin : by_ball;
-    return bound > 0 ? bound : 0;
+    return hb_higher(hb_higher(by_origin, by_ball), 0);
 }
 
-static inline double estimate_by_beacon(const HbEstimate *estimate, const HbBeacons *beacons,
-                                        HbCell cell, int32_t facing, const HbBeacon *beacon) {
+static HB_ALWAYS_INLINE double estimate_by_beacon(const HbEstimate *estimate,
+                                                  const HbBeacons *beacons, HbCell cell,
+                                                  int32_t facing, const HbBeacon *beacon,
+                                                  bool wraps) {
     if (beacons->pivot > 0)
-        return way_with_pivots(estimate, beacons, cell, facing, beacon) + beacon->rest;
-    return beacons->step * (double)steps_between(estimate, cell, beacon->cell) + beacon->rest;
+        return way_with_pivots(estimate, beacons, cell, facing, beacon, wraps) + beacon->rest;
+    return beacons->step * (double)steps_apart(estimate, cell, beacon->cell, wraps) + beacon->rest;
 }
 
-static inline double estimate_by_beacons(const HbEstimate *estimate, const HbBeacons *beacons,
-                                         HbCell cell, int32_t facing) {
-    double least = estimate_by_beacon(estimate, beacons, cell, facing, beacons->best);
+static HB_ALWAYS_INLINE double estimate_by_beacons(const HbEstimate *estimate,
+                                                   const HbBeacons *beacons, HbCell cell,
+                                                   int32_t facing, bool wraps) {
+    double least = estimate_by_beacon(estimate, beacons, cell, facing, beacons->best, wraps);
     if (beacons->count == 1) return least;
     const double behind =
-        beacons->step * (double)steps_between(estimate, estimate->terms.origin, cell);
+        beacons->step * (double)steps_apart(estimate, estimate->terms.origin, cell, wraps);
     for (int32_t i = 1; i < beacons->count; i++) {
         if (beacons->best[i].from_origin - behind >= least) return least;
-        const double by_beacon =
-            estimate_by_beacon(estimate, beacons, cell, facing, &beacons->best[i]);
-        if (by_beacon < least) least = by_beacon;
+        least = hb_lower(
+            least, estimate_by_beacon(estimate, beacons, cell, facing, &beacons->best[i], wraps));
     }
     if (!beacons->has_others) return least;
-    return fmin(least, estimate_by_others(estimate, beacons, cell, facing, behind));
+    return hb_lower(least, estimate_by_others(estimate, beacons, cell, facing, behind));
 }
 
-double hb_estimate(const HbEstimate *estimate, HbCell cell, int32_t facing) {
-    double bound = 0;
-    if (estimate->beacons.count)
-        bound = estimate_by_beacons(estimate, &estimate->beacons, cell, facing);
-    if (!estimate->goals.count) return bound;
-    return fmax(bound, estimate_by_beacons(estimate, &estimate->goals, cell, facing));
+static double estimate_in_plane(const HbEstimate *estimate, const HbBeacons *beacons, HbCell cell,
+                                int32_t facing) {
+    return estimate_by_beacons(estimate, beacons, cell, facing, false);
+}
+
+static double estimate_with_wrap(const HbEstimate *estimate, const HbBeacons *beacons, HbCell cell,
+                                 int32_t facing) {
+    return estimate_by_beacons(estimate, beacons, cell, facing, true);
+}
+
+static inline double estimate_from(const HbEstimate *estimate, const HbBeacons *beacons,
+                                   HbCell cell, int32_t facing) {
+    if (!beacons->count) return 0;
+    return estimate->sure_steps == INT64_MAX ? estimate_in_plane(estimate, beacons, cell, facing)
+                                             : estimate_with_wrap(estimate, beacons, cell, facing);
+}
+
+double hb_estimate_in_full(const HbEstimate *estimate, HbCell cell, int32_t facing) {
+    if (!estimate->goals.count) return estimate_from(estimate, &estimate->beacons, cell, facing);
+    return hb_higher(estimate_from(estimate, &estimate->beacons, cell, facing),
+                     estimate_from(estimate, &estimate->goals, cell, facing));
 }
 
 /* Setting up ----------------------------------------------------------------------------------- */
@@ -144,6 +174,7 @@ static HbStatus add_goal_beacons(const HbEstimate *estimate, HbContext *context,
 typedef struct Shortcut {
     HbCell in, out;
     double charge, rest;
+    double on_foot; /* the rest from `in` without links. A link that cannot beat it is no beacon. */
 } Shortcut;
 
 typedef HB_ARRAY(Shortcut) Shortcuts;
@@ -162,14 +193,27 @@ static HbStatus list_shortcuts(const HbEstimate *estimate, HbContext *context, S
                              .out = is_backward ? link->from : link->to,
                              .charge = fmin(charge, DEAREST_ESTIMATED)};
         shortcut.rest = shortcut.charge + hb_estimate(estimate, shortcut.out, HB_NO_DIR);
+        /* A unit that must pivot may gain by a link that is no shorter. */
+        shortcut.on_foot =
+            estimate->beacons.pivot > 0 ? HUGE_VAL : hb_estimate(estimate, shortcut.in, HB_NO_DIR);
         *rate = fmin(*rate, charge / (double)steps_between(estimate, link->from, link->to));
         HB_PUSH(context, *shortcuts, shortcut);
     }
     return HB_OK;
 }
 
+/* Of the links that beat going on foot, the one with the least rest; else NULL. */
+static Shortcut *best_shortcut(const Shortcuts *shortcuts) {
+    Shortcut *best = NULL;
+    for (size_t i = 0; i < shortcuts->count; i++) {
+        Shortcut *other = &shortcuts->items[i];
+        if (other->rest < other->on_foot && (!best || other->rest < best->rest)) best = other;
+    }
+    return best;
+}
+
 /* Dijkstra's search over the links, from the goals. Each round takes time for every link. So among
- * many it stops early, and gives those that are left the least rest that any of them can have. */
+ * many it stops early, and gives each that is left the least rest that it can have. */
 static HbStatus add_link_beacons(HbEstimate *estimate, HbContext *context, Shortcuts left) {
     enum {
         MOST_LINK_WORK = 1 << 15
@@ -177,13 +221,11 @@ static HbStatus add_link_beacons(HbEstimate *estimate, HbContext *context, Short
     HbBeacons *beacons = &estimate->beacons;
     const bool are_many = left.count > HB_NEAR_BEACONS;
     double level = 0;
-    for (size_t work = 0; left.count; work += left.count) {
-        Shortcut *best = left.items;
-        for (Shortcut *other = best; other < left.items + left.count; other++)
-            if (other->rest < best->rest) best = other;
+    for (size_t work = 0;; work += left.count) {
+        Shortcut *best = best_shortcut(&left);
+        if (!best) return HB_OK;
         const Shortcut taken = *best;
         level = taken.rest;
-        if (isinf(level)) return HB_OK;
         if (are_many && (work > MOST_LINK_WORK || level >= beacons->best->from_origin)) break;
         *best = left.items[--left.count];
         add_beacon(estimate, beacons, taken.in, HB_NO_DIR, level);
@@ -194,8 +236,9 @@ static HbStatus add_link_beacons(HbEstimate *estimate, HbContext *context, Short
             HB_TRY(hb_tick(context, 1));
         }
     }
-    for (size_t i = 0; i < left.count; i++) {
-        add_beacon(estimate, beacons, left.items[i].in, HB_NO_DIR, level);
+    for (const Shortcut *other = left.items; other < left.items + left.count; other++) {
+        const double rest = fmin(other->rest, other->charge + level);
+        if (rest < other->on_foot) add_beacon(estimate, beacons, other->in, HB_NO_DIR, rest);
         HB_TRY(hb_tick(context, 1));
     }
     return HB_OK;

@@ -51,8 +51,18 @@ typedef struct HbEstimate {
 HbStatus hb_start_estimate(HbEstimate *estimate, HbContext *context, const HbRules *rules,
                            HbEstimateTerms terms, const HbSortedCells *goals);
 
+/* hb_estimate without its shortcut for a lone goal. */
+double hb_estimate_in_full(const HbEstimate *estimate, HbCell cell, int32_t facing);
+
 /* Infinite only if there is no route. `facing` is HB_NO_DIR for any. */
-double hb_estimate(const HbEstimate *estimate, HbCell cell, int32_t facing);
+static inline double hb_estimate(const HbEstimate *estimate, HbCell cell, int32_t facing) {
+    const HbBeacons *beacons = &estimate->beacons;
+    if (beacons->count == 1 && beacons->pivot == 0) {
+        const int64_t steps = hb_distance(cell, beacons->best->cell);
+        if (steps <= estimate->sure_steps) return beacons->step * (double)steps;
+    }
+    return hb_estimate_in_full(estimate, cell, facing);
+}
 
 /* Weakens an estimate, if need be, so that no move lowers it by more than the move costs. */
 void hb_make_consistent(HbEstimate *estimate);

@@ -27,7 +27,7 @@ static HbStatus set_out_for_goal(HbGoalSearch *run) {
     HbGraphNode start;
     double lowest = DBL_MAX;
     HB_TRY(hb_read_node(&graph, errand->start, errand->facing, &start));
-    HB_TRY(hb_list_moves(&graph, start, spent, true, -HUGE_VAL));
+    HB_TRY(hb_list_moves(&graph, start, spent, true, HB_ALL_MOVES));
     for (const HbMove *move = graph.moves.items; move < graph.moves.items + graph.moves.count;
          move++) {
         double bound = 0;
@@ -44,7 +44,10 @@ static HbStatus set_out_for_goal(HbGoalSearch *run) {
 static HbStatus probe_from_goals(HbGoalSearch *run) {
     HbOutlook *outlook = &run->outlook;
     const bool is_endless = hb_is_endless(&outlook->board->rules);
-    const size_t nodes = run->search.settled_count / (is_endless ? 1 : NODES_FOR_EACH_PROBED);
+    const int64_t settled = (int64_t)run->search.settled_count;
+    /* The two count against one limit. */
+    const size_t nodes = (size_t)hb_min(settled / (is_endless ? 1 : NODES_FOR_EACH_PROBED),
+                                        outlook->context->host->cell_limit - settled);
     const HbCell aim = outlook->lead.to;
     /* Asking the probe about every node takes time, which a board with an end seldom repays. */
     const double known = is_endless ? 0 : run->search.level - outlook->board->rules.spent;

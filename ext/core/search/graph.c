@@ -47,7 +47,7 @@ static HbStatus prepare_graph_tile(HbTiles *tiles, HbTile *tile) {
     *more = (HbGraphTile){.has_link = hb_listed_in_tile(near_link_ends(graph), corner),
                           .outside = cells_outside_world(&board->rules.wrap, corner)};
     for (size_t i = 0; i < nodes; i++)
-        more->labels[i] = (HbLabel){.total = HUGE_VAL};
+        more->labels[i] = (HbLabel){.total = HUGE_VAL, .too_late = HUGE_VALF};
     HB_TRY(hb_read_tile_members(&board->stops, corner, &more->stops));
     if (board->rules.heights) HB_TRY(read_graph_heights(tiles, tile));
     tile->terrain.passable &= ~more->outside;
@@ -60,7 +60,9 @@ HbGraph hb_graph(HbContext *context, HbBoard *board, HbGraphKind kind) {
     return (HbGraph){.tiles = {.context = context, .board = board, .prepare = prepare_graph_tile},
                      .kind = kind,
                      .has_simple_steps =
-                         !kind.is_backward && !rules->walls && !rules->exits && !rules->heights};
+                         !kind.is_backward && !rules->walls && !rules->exits && !rules->heights,
+                     .has_like_steps = !kind.has_facing && !rules->exits && !rules->heights &&
+                                       !(kind.is_backward && rules->costs)};
 }
 
 HbStatus hb_read_node(HbGraph *graph, HbCell cell, int32_t facing, HbGraphNode *node) {
@@ -181,20 +183,21 @@ static HB_ALWAYS_INLINE HbStatus add_step(HbGraph *graph, const Standpoint *at, 
     return add_move(graph, at, hb_node(next, at->state), (uint32_t)dir, cost);
 }
 
-/* The bits of the neighbours whose labels' totals are below `least`. Their tiles are joined. */
-static inline uint64_t neighbours_below(HbTileCell cell, double least) {
+/* The bits of the neighbours for which `total` is too late. Their tiles are joined. */
+static inline uint64_t neighbours_missed(HbTileCell cell, double total) {
     uint64_t bits = 0;
+#pragma GCC unroll 6
     for (int32_t dir = 0; dir < HB_DIRS; dir++) {
         const HbTileCell next = hb_joined_neighbour(cell, dir);
-        bits |= (uint64_t)(hb_label(hb_node(next, 0))->total < least) << next.bit;
+        bits |= (uint64_t)(total >= hb_label(hb_node(next, 0))->too_late) << next.bit;
     }
     return bits;
 }
 
-static HbStatus add_steps_around(HbGraph *graph, const Standpoint *at, double least_wanted) {
+static HbStatus add_steps_around(HbGraph *graph, const Standpoint *at, HbWantedMoves wanted) {
     uint64_t bits = 0;
     HB_TRY(hb_find_open_neighbours(&graph->tiles, at->cell, false, &bits));
-    if (least_wanted > -HUGE_VAL) bits &= ~neighbours_below(at->cell, least_wanted);
+    if (wanted == HB_TIMELY_MOVES) bits &= ~neighbours_missed(at->cell, at->total);
     for (; bits; bits &= bits - 1) {
         int32_t dir = 0;
         const HbTileCell next = hb_neighbour_at_bit(at->cell, (uint32_t)hb_lowest_bit(bits), &dir);
@@ -243,18 +246,18 @@ static HbStatus add_pivots(HbGraph *graph, const Standpoint *at) {
 }
 
 HbStatus hb_list_moves(HbGraph *graph, HbGraphNode from, double total, bool is_start,
-                       double least_wanted) {
+                       HbWantedMoves wanted) {
     const HbRules *rules = &graph->tiles.board->rules;
     Standpoint at = {
         .rules = rules, .cell = hb_node_cell(from), .state = hb_node_state(from), .total = total};
-    if (rules->per_turn > 0) at.clock = hb_turn_clock(rules, total);
+    if (rules->per_turn > 0 && !graph->kind.is_backward) at.clock = hb_turn_clock(rules, total);
     graph->moves.count = 0;
     HB_TRY(HB_RESERVE(graph->tiles.context, graph->moves, HB_DIRS));
     if (graph->kind.has_facing) HB_TRY(add_pivots(graph, &at));
     /* With `per_turn`, a stop has already taken its toll, which is the rest of the turn. */
     if (is_stop_cell(at.cell) && !is_start && rules->per_turn == 0) return HB_OK;
     HB_TRY(graph->kind.has_facing ? add_step_ahead(graph, &at)
-                                  : add_steps_around(graph, &at, least_wanted));
+                                  : add_steps_around(graph, &at, wanted));
     return is_among(hb_graph_tile(from.tile)->has_link, at.cell) ? add_links(graph, &at) : HB_OK;
 }
 

@@ -7,6 +7,8 @@
 
 #include "core/search/tiles.h"
 
+#include <float.h>
+
 typedef struct HbGraphNode {
     HbTile *tile;
     uint32_t index; /* HB_TILE_CELLS * state + the cell's bit */
@@ -29,8 +31,10 @@ typedef struct HbMove {
 /* What a search notes at a node. */
 typedef struct HbLabel {
     double total; /* the least so far; infinite at first */
-    uint32_t via;
-    bool is_settled;
+    /* A step that sets out at this total or later cannot lower `total`. It is rounded up. */
+    float too_late;
+    uint32_t via : 31;
+    uint32_t is_settled : 1;
 } HbLabel;
 
 /* The `more` of a graph's tile. */
@@ -38,7 +42,9 @@ typedef struct HbGraphTile {
     uint64_t stops, has_link, has_height;
     uint64_t outside; /* of the world. These cells are open, and stand for their copies in it. */
     double *heights;
-    void *claims; /* for claims.c */
+    void *claims;   /* for claims.c */
+    HbTile *probed; /* for outlook.c: the probe's tile of the same cells, as of this edition */
+    uint32_t edition;
     HbLabel labels[];
 } HbGraphTile;
 
@@ -54,6 +60,7 @@ typedef struct HbGraph {
     HbTiles tiles; /* first, so that a graph can be found from it */
     HbGraphKind kind;
     bool has_simple_steps;  /* it is forward, and a step costs just what the cell entered does */
+    bool has_like_steps;    /* all steps to a node cost the same, so the first to set out is best */
     HB_ARRAY(HbMove) moves; /* the last that were listed */
 } HbGraph;
 
@@ -86,11 +93,27 @@ static inline HbLabel *hb_label(HbGraphNode node) {
 /* The cell is in the world. `facing` is HB_NO_DIR in a graph that has none. */
 HbStatus hb_read_node(HbGraph *graph, HbCell cell, int32_t facing, HbGraphNode *node);
 
+/* Also unsettles the label. */
+static inline void hb_set_label(HbLabel *label, double total, uint32_t via) {
+    *label = (HbLabel){.total = total, .too_late = HUGE_VALF, .via = via & INT32_MAX};
+}
+
+/* Sets `too_late`, for a label whose move set out at the total `before`, which is 0 or more. */
+static inline void hb_note_departure(const HbGraph *graph, HbLabel *label, double before) {
+    const double late = graph->has_like_steps && label->via < HB_DIRS ? before : label->total;
+    const float rounded = (float)late;
+    label->too_late = rounded == late ? rounded : rounded * (1 + FLT_EPSILON) + FLT_MIN;
+}
+
+typedef enum HbWantedMoves {
+    HB_ALL_MOVES,
+    HB_TIMELY_MOVES /* steps that are too late for their labels may be left out */
+} HbWantedMoves;
+
 /* Fills graph->moves with those from a node, for a unit that has come there at `total`. Where the
- * node `is_start`, stops do not hold it. It may leave out steps that the caller has no use for:
- * those into cells that are not open, or whose labels' totals are below `least_wanted`. */
+ * node `is_start`, stops do not hold it. It may leave out steps into cells that are not open. */
 HbStatus hb_list_moves(HbGraph *graph, HbGraphNode from, double total, bool is_start,
-                       double least_wanted);
+                       HbWantedMoves wanted);
 
 /* The node that a search came from, by the node's label, which is not that of a start. */
 HbGraphNode hb_node_before(HbGraph *graph, HbGraphNode node);

@@ -55,7 +55,7 @@ double hb_least_charge(const HbRules *rules, double counted, double cost) {
     if (rules->per_turn == 0) return cost;
     if (!hb_is_affordable(rules, cost)) return HUGE_VAL;
     if (rules->overspend == HB_OVERSPEND_ALWAYS) return cost >= counted ? counted : 0;
-    cost = fmin(cost, rules->per_turn);
+    cost = hb_lower(cost, rules->per_turn);
     return counted > 0 ? floor(cost / counted) * counted : cost;
 }
 
@@ -66,16 +66,16 @@ static double moves_in_points(const HbRules *rules, double points, double cost) 
     return points > margin ? ceil((points - margin) / cost) : 0;
 }
 
-double hb_least_total(const HbRules *rules, double counted, double total, double charges) {
-    if (counted == 0) return total + charges;
+double hb_least_counted_total(const HbRules *rules, double counted, double total, double charges) {
     HB_ASSERT(counted <= rules->per_turn);
     const double steps = ceil(charges / counted - 1e-6);
     const double end = hb_turn_end(rules, total);
     const double later = steps - moves_in_points(rules, end - total, counted);
-    if (later <= 0 || steps <= 0) return fmin(total + charges, end);
+    if (later <= 0 || steps <= 0) return hb_lower(total + charges, end);
     const double each_turn = moves_in_points(rules, rules->per_turn, counted);
     const double whole_turns = floor((later - 1) / each_turn);
-    const double last_turn = fmin(fmod(later - 1, each_turn) * counted + counted, rules->per_turn);
+    const double last_steps = whole_turns > 0 ? later - whole_turns * each_turn : later;
+    const double last_turn = hb_lower(last_steps * counted, rules->per_turn);
     return end + whole_turns * rules->per_turn + last_turn;
 }
 

@@ -9,6 +9,15 @@
 
 #include <math.h>
 
+/* fmin and fmax are calls, which an inner loop cannot afford. These give `b` if either is NaN. */
+static inline double hb_lower(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double hb_higher(double a, double b) {
+    return a > b ? a : b;
+}
+
 /* Costs -----------------------------------------------------------------------------------------
  */
 
@@ -47,10 +56,14 @@ HbStatus hb_refuse_cost(HbContext *context, HbCell cell, double cost, double lea
 /* A total within this share of a turn from the turn's end is at it. */
 #define HB_TURN_MARGIN 1e-9
 
+/* How many turns have ended at this total. */
+static inline double hb_turns_past(const HbRules *rules, double total) {
+    return floor(total / rules->per_turn + HB_TURN_MARGIN);
+}
+
 /* The total at which the turn now under way ends. At the end of one turn, that is the next. */
 static inline double hb_turn_end(const HbRules *rules, double total) {
-    const double end = (floor(total / rules->per_turn + HB_TURN_MARGIN) + 1) * rules->per_turn;
-    return end > total ? end : total;
+    return hb_higher((hb_turns_past(rules, total) + 1) * rules->per_turn, total);
 }
 
 static inline bool hb_exceeds_turn(const HbRules *rules, double cost) {
@@ -74,7 +87,8 @@ static inline HbTurnClock hb_turn_clock(const HbRules *rules, double total) {
     const bool is_fresh = end - total >= rules->per_turn - margin;
     if (is_fresh || rules->overspend == HB_OVERSPEND_ALWAYS)
         return (HbTurnClock){{total, total}, {end, end}, margin};
-    return (HbTurnClock){{total, end}, {end, hb_turn_end(rules, end)}, margin};
+    const double next_end = (hb_turns_past(rules, total) + 2) * rules->per_turn;
+    return (HbTurnClock){{total, end}, {end, hb_higher(next_end, end)}, margin};
 }
 
 /* The total after a move that is affordable. Indexes stand for branches, which would be guessed
@@ -100,8 +114,14 @@ HbStatus hb_refuse_free_move(HbContext *context, HbCell cell);
 /* Infinite if the move cannot be made. */
 double hb_least_charge(const HbRules *rules, double counted, double cost);
 
+/* hb_least_total where `counted` is above 0. */
+double hb_least_counted_total(const HbRules *rules, double counted, double total, double charges);
+
 /* The least total after moves whose charges add up to `charges`, which is finite. */
-double hb_least_total(const HbRules *rules, double counted, double total, double charges);
+static inline double hb_least_total(const HbRules *rules, double counted, double total,
+                                    double charges) {
+    return counted > 0 ? hb_least_counted_total(rules, counted, total, charges) : total + charges;
+}
 
 /* Totals ----------------------------------------------------------------------------------------
  */

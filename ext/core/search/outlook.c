@@ -22,14 +22,23 @@ static int32_t facing_at_node(const HbOutlook *outlook, HbGraphNode node) {
     return outlook->errand.facing == HB_NO_DIR ? HB_NO_DIR : hb_node_state(node);
 }
 
+/* The probe grows only between editions. */
+static inline HbTile *probed_tile(HbOutlook *outlook, const HbTile *tile) {
+    HbGraphTile *more = hb_graph_tile(tile);
+    if (more->edition != outlook->lead.edition) {
+        more->probed = hb_find_tile_cell(&outlook->probe.graph.tiles, hb_tile_corner(tile)).tile;
+        more->edition = outlook->lead.edition;
+    }
+    return more->probed;
+}
+
 static double bound_by_probe(HbOutlook *outlook, HbCell cell, HbGraphNode node) {
-    const HbTileCell probed = hb_find_tile_cell(&outlook->probe.graph.tiles, cell);
-    const double known =
-        probed.tile ? hb_label(hb_node(probed, hb_node_state(node)))->total : HUGE_VAL;
+    const HbGraphNode probed = {probed_tile(outlook, node.tile), node.index};
+    const double known = probed.tile ? hb_label(probed)->total : HUGE_VAL;
     if (isinf(outlook->probe_level)) return known;
     const double beyond =
         outlook->probe_level - hb_estimate(&outlook->behind, cell, facing_at_node(outlook, node));
-    return known < beyond ? known : beyond;
+    return hb_lower(known, beyond);
 }
 
 static HbStatus bound_by_outlook(void *owner, HbGraphNode node, double total, double *bound) {
@@ -43,12 +52,12 @@ static HbStatus bound_by_outlook(void *owner, HbGraphNode node, double total, do
         if (outlook->guide) HB_TRY(hb_guide_bound(outlook->guide, cell, &guided));
         if (outlook->probe_level > 0) probed = bound_by_probe(outlook, cell, node);
     }
-    double rest = estimated > guided ? estimated : guided;
-    if (probed > rest) rest = probed;
-    *bound = rest;
-    if (isinf(rest)) return HB_OK;
-    *bound = hb_least_total(&outlook->board->rules, outlook->ahead.terms.counted, total, rest);
-    if (*bound > DBL_MAX) *bound = DBL_MAX;
+    const double rest = hb_higher(estimated, hb_higher(guided, probed));
+    const HbRules *rules = &outlook->board->rules;
+    *bound =
+        isinf(rest)
+            ? rest
+            : hb_lower(hb_least_total(rules, outlook->ahead.terms.counted, total, rest), DBL_MAX);
     return HB_OK;
 }
 
@@ -82,8 +91,8 @@ static void lead_toward(HbOutlook *outlook, HbCell goal) {
 /* The guide serves one goal, on a board whose other rules only add to `costs`. */
 static HbStatus start_outlook_guide(HbOutlook *outlook, double least_entry) {
     const HbRules *rules = &outlook->board->rules;
-    if (outlook->errand.goals.count > 1 || rules->link_count || rules->pace.count ||
-        rules->overspend != HB_OVERSPEND_NEVER || hb_wraps(&rules->wrap))
+    if (!rules->costs->index || outlook->errand.goals.count > 1 || rules->link_count ||
+        rules->pace.count || rules->overspend != HB_OVERSPEND_NEVER || hb_wraps(&rules->wrap))
         return HB_OK;
     const int64_t steps = hb_distance(outlook->errand.start, outlook->lead.to);
     if (outlook->errand.is_brief && steps < STEPS_TO_REPAY_INDEX) return HB_OK;

@@ -4,15 +4,47 @@
 #include "core/search/guided.h"
 #include "core/search/route_walk.h"
 
+/* Whether the search knows a way to a cell's neighbour that the step from there would complete
+ * for no more than the node's total. The step must cost something, or routes could form a loop. */
+static HbStatus is_as_good_a_step(HbGraph *graph, HbGraphNode node, int32_t dir, bool *is_good) {
+    const HbCell back = hb_neighbour(hb_axial_cell(hb_node_cell(node)), hb_opposite(dir));
+    const HbGraphNode from = hb_node(
+        hb_find_tile_cell(&graph->tiles, hb_wrap(&graph->tiles.board->rules.wrap, back)), 0);
+    const double total = hb_label(node)->total;
+    *is_good = false;
+    if (!from.tile || hb_label(from)->total >= total) return HB_OK;
+    HB_TRY(hb_list_moves(graph, from, hb_label(from)->total, hb_label(from)->via == HB_VIA_START,
+                         HB_ALL_MOVES));
+    for (size_t i = 0; i < graph->moves.count; i++)
+        *is_good |=
+            graph->moves.items[i].via == (uint32_t)dir && graph->moves.items[i].total <= total;
+    return HB_OK;
+}
+
+/* Of the steps that tie for a node's total, labels it with the one from nearest the line. */
+static HbStatus straighten_step(HbGraph *graph, const HbLead *lead, HbGraphNode node) {
+    HbLabel *label = hb_label(node);
+    if (graph->kind.has_facing || label->via >= HB_DIRS) return HB_OK;
+    const HbCell way = hb_way_along(lead, &graph->tiles.board->rules.wrap, node);
+    for (int32_t dir = 0; dir < HB_DIRS; dir++) {
+        bool is_good = false;
+        if (hb_drift(lead, hb_neighbour(way, dir)) < hb_drift(lead, hb_neighbour(way, label->via)))
+            HB_TRY(is_as_good_a_step(graph, node, dir, &is_good));
+        if (is_good) hb_set_label(label, label->total, (uint32_t)dir);
+    }
+    return HB_OK;
+}
+
 /* The label of a node on the route may be out of date, so the totals come from walking it. */
 static HbStatus walk_found_route(HbGoalSearch *run, HbRoute *route) {
     HbGraph *graph = &run->search.graph;
     HB_ARRAY(HbGraphNode) entered = {0};
     HbGraphNode node = run->goal;
     while (hb_label(node)->via != HB_VIA_START) {
+        HB_TRY(straighten_step(graph, &run->outlook.lead, node));
         const HbGraphNode before = hb_node_before(graph, node);
         if (!hb_share_cell(before, node)) HB_PUSH(graph->tiles.context, entered, node);
-        HB_TRY(hb_tick(graph->tiles.context, 1));
+        HB_TRY(hb_tick(graph->tiles.context, 4));
         node = before;
     }
     HbRouteWalk walk = hb_route_walk(graph, node);

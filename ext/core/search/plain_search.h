@@ -3,6 +3,7 @@
 #ifndef HB_CORE_PLAIN_SEARCH_H
 #define HB_CORE_PLAIN_SEARCH_H
 
+#include "core/grid/lattice.h"
 #include "core/search/graph.h"
 #include "core/search/queue.h"
 
@@ -16,6 +17,18 @@ typedef struct HbLead {
     HbCell to, shift; /* ties go to the straight line that ends at `to` after this shift */
 } HbLead;
 
+/* The shift from a node to the end of the lead's line. */
+static inline HbCell hb_way_along(const HbLead *lead, const HbWrap *wrap, HbGraphNode node) {
+    const HbCell cell = hb_axial_cell(hb_node_cell(node));
+    if (!hb_wraps(wrap)) return hb_subtract(lead->to, cell);
+    return hb_subtract(hb_copy_near(wrap, hb_sure_steps(wrap), cell, lead->to), cell);
+}
+
+/* Twice the area between the line and a cell that has this way to its end. */
+static inline int64_t hb_drift(const HbLead *lead, HbCell way) {
+    return hb_abs(hb_lattice_cross(way, lead->shift));
+}
+
 typedef struct HbPlainSearch {
     HbGraph graph;
     HbQueue queue;
@@ -23,12 +36,10 @@ typedef struct HbPlainSearch {
     double budget;      /* the highest total or bound. It may be infinite, and may be lowered. */
     double ceiling;     /* a total above this has overflowed */
     double level;       /* no node that is still to be settled has a lower total or bound */
-    bool first_step_wins;
     HbGraphNode home;   /* the start, of a search that has one */
     HbGraphNode latest; /* settled last */
     size_t settled_count;
     bool has_overflowed; /* a move was left out, which matters only if the nodes run out */
-    HB_ARRAY(HbVisit) visits;
 } HbPlainSearch;
 
 /* `lowest` is the first level: no move from a start will have a lower total or bound. */

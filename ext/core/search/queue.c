@@ -41,6 +41,7 @@ static HbStatus push_to_heap(HbQueue *queue, HbVisit visit) {
     HB_TRY(HB_RESERVE(queue->context, queue->heap, queue->heap.count + 1));
     HbVisit *heap = queue->heap.items;
     size_t at = queue->heap.count++;
+    queue->heaped++;
     for (; at > 0 && visit.key < heap[(at - 1) / 2].key; at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = visit;
@@ -67,17 +68,20 @@ static inline size_t bucket_of_key(const HbQueue *queue, double key) {
     return (size_t)(int32_t)(position < last ? position : last);
 }
 
-/* Makes room for `count` more, and a quarter to spare so that a free item is never far. A turn
- * never holds more than was listed. */
-static HbStatus reserve_listed(HbQueue *queue, size_t count) {
-    const size_t needed = queue->waiting + count;
-    const size_t words = (needed + needed / 4) / 64 + 1;
-    if (words <= queue->free_items.count) return HB_OK;
+static HbStatus enlarge_listed(HbQueue *queue, size_t words) {
     HB_TRY(HB_RESERVE(queue->context, queue->listed, 64 * words));
     HB_TRY(HB_RESERVE(queue->context, queue->turn.visits, 64 * words));
     while (queue->free_items.count < words)
         HB_PUSH(queue->context, queue->free_items, UINT64_MAX << (queue->free_items.count == 0));
     return HB_OK;
+}
+
+/* Makes room for `count` more, and a quarter to spare so that a free item is never far. A turn
+ * never holds more than was listed. */
+static inline HbStatus reserve_listed(HbQueue *queue, size_t count) {
+    const size_t needed = queue->waiting + count;
+    const size_t words = (needed + needed / 4) / 64 + 1;
+    return words <= queue->free_items.count ? HB_OK : enlarge_listed(queue, words);
 }
 
 static inline uint32_t take_free_item(HbQueue *queue) {
@@ -89,10 +93,29 @@ static inline uint32_t take_free_item(HbQueue *queue) {
     return (uint32_t)(64 * queue->free_word + (size_t)bit);
 }
 
+static HB_ALWAYS_INLINE void list_in_bucket(HbQueue *queue, HbVisit visit, size_t bucket) {
+    const uint32_t index = take_free_item(queue);
+    visit.next = queue->buckets[bucket];
+    queue->listed.items[index] = visit;
+    queue->buckets[bucket] = index;
+    queue->highest_key = visit.key > queue->highest_key ? visit.key : queue->highest_key;
+    queue->waiting++;
+}
+
 /* For a visit whose bucket has had its turn. */
-static HbStatus push_past_buckets(HbQueue *queue, const HbVisit *visit) {
-    if (visit->key != queue->last_key) return push_to_heap(queue, *visit);
-    HB_PUSH(queue->context, queue->ties.visits, *visit);
+static HB_ALWAYS_INLINE HbStatus push_past_buckets(HbQueue *queue, HbVisit visit) {
+    if (visit.key != queue->last_key) return push_to_heap(queue, visit);
+    HB_PUSH(queue->context, queue->ties.visits, visit);
+    return HB_OK;
+}
+
+HbStatus hb_queue_put(HbQueue *queue, double key, void *item, uint32_t detail) {
+    HB_ASSERT(key >= queue->last_key && isfinite(key - queue->base));
+    const HbVisit visit = {.key = key, .item = item, .detail = detail};
+    const size_t bucket = bucket_of_key(queue, key);
+    HB_TRY(reserve_listed(queue, 1));
+    if (bucket < queue->next_bucket) return push_past_buckets(queue, visit);
+    list_in_bucket(queue, visit, bucket);
     return HB_OK;
 }
 
@@ -102,17 +125,10 @@ HbStatus hb_queue_push(HbQueue *queue, const HbVisit *visits, size_t count) {
     for (const HbVisit *visit = visits; visit < visits + count; visit++) {
         HB_ASSERT(visit->key >= own.last_key && isfinite(visit->key - own.base));
         const size_t bucket = bucket_of_key(&own, visit->key);
-        if (bucket < own.next_bucket) {
-            HB_TRY(push_past_buckets(queue, visit));
-            continue;
-        }
-        const uint32_t index = take_free_item(&own);
-        HbVisit *listed = &own.listed.items[index];
-        *listed = *visit;
-        listed->next = own.buckets[bucket];
-        own.buckets[bucket] = index;
-        own.highest_key = visit->key > own.highest_key ? visit->key : own.highest_key;
-        own.waiting++;
+        if (bucket < own.next_bucket)
+            HB_TRY(push_past_buckets(queue, *visit));
+        else
+            list_in_bucket(&own, *visit, bucket);
     }
     queue->free_word = own.free_word;
     queue->highest_key = own.highest_key;
@@ -121,7 +137,7 @@ HbStatus hb_queue_push(HbQueue *queue, const HbVisit *visits, size_t count) {
 }
 
 /* Lays out new buckets, once only later keys are left, and deals those into them. */
-static HbStatus renew_buckets(HbQueue *queue) {
+static HbStatus renew_buckets(HbQueue *queue, double spreads_covered) {
     uint32_t index = queue->buckets[queue->bucket_count];
     const size_t count = (size_t)hb_min(
         hb_max((int64_t)queue->waiting * BUCKETS_PER_VISIT, FEWEST_BUCKETS), MOST_BUCKETS);
@@ -130,10 +146,10 @@ static HbStatus renew_buckets(HbQueue *queue) {
                           sizeof *queue->buckets));
     memset(queue->buckets, 0, (count + 1) * sizeof *queue->buckets);
     queue->bucket_count = count;
-    queue->next_bucket = 0;
+    queue->next_bucket = queue->heaped = 0;
     queue->base = queue->last_key;
     const double spread = queue->highest_key - queue->base;
-    queue->scale = spread > 1e-290 ? (double)count / SPREADS_COVERED / spread : 1e290;
+    queue->scale = spread > 1e-290 ? (double)count / spreads_covered / spread : 1e290;
     while (index) {
         HbVisit *visit = &queue->listed.items[index];
         uint32_t *bucket = &queue->buckets[bucket_of_key(queue, visit->key)];
@@ -178,7 +194,7 @@ static HbStatus add_bucket_to_turn(HbQueue *queue) {
 static HbStatus start_turn(HbQueue *queue, double gap) {
     while (queue->next_bucket < queue->bucket_count && !queue->buckets[queue->next_bucket])
         queue->next_bucket++;
-    if (queue->next_bucket == queue->bucket_count) return renew_buckets(queue);
+    if (queue->next_bucket == queue->bucket_count) return renew_buckets(queue, SPREADS_COVERED);
     queue->turn.visits.count = queue->turn.start = 0;
     HB_TRY(add_bucket_to_turn(queue));
     const size_t end = bucket_of_key(queue, queue->turn.visits.items[0].key + gap);
@@ -239,4 +255,48 @@ void hb_queue_drop(HbQueue *queue, size_t count) {
     } else {
         drop_oldest_ties(&queue->ties, count);
     }
+}
+
+/* Between turns, replaces the buckets by ones that reach no farther than the keys do. */
+static HbStatus narrow_queue_buckets(HbQueue *queue) {
+    uint32_t *later = &queue->buckets[queue->bucket_count];
+    for (; queue->next_bucket < queue->bucket_count; queue->next_bucket++) {
+        for (uint32_t index = queue->buckets[queue->next_bucket]; index;) {
+            HbVisit *visit = &queue->listed.items[index];
+            const uint32_t next = visit->next;
+            visit->next = *later;
+            *later = index;
+            index = next;
+            HB_TRY(hb_tick(queue->context, 1));
+        }
+    }
+    return renew_buckets(queue, 1);
+}
+
+/* A few far keys, such as those of links, make the buckets too wide for the rest. That shows in how
+ * much goes to the heap. */
+static HbStatus take_by_peeking(HbQueue *queue, HbVisit *visit) {
+    const bool is_between_turns =
+        !left_in_line(&queue->ties) && !left_in_line(&queue->turn) && !queue->heap.count;
+    if (is_between_turns && queue->heaped > queue->waiting + queue->bucket_count)
+        HB_TRY(narrow_queue_buckets(queue));
+    const HbVisit *next = NULL;
+    size_t count = 1;
+    HB_TRY(hb_queue_peek(queue, 0, &next, &count));
+    *visit = *next;
+    hb_queue_drop(queue, 1);
+    return HB_OK;
+}
+
+HbStatus hb_queue_take(HbQueue *queue, HbVisit *visit) {
+    const bool has_ties = left_in_line(&queue->ties);
+    if (has_ties && queue->tie_order == HB_NEWEST_TIE_FIRST) {
+        *visit = queue->ties.visits.items[--queue->ties.visits.count];
+        return HB_OK;
+    }
+    if (has_ties || queue->heap.count || !left_in_line(&queue->turn))
+        return take_by_peeking(queue, visit);
+    *visit = queue->turn.visits.items[queue->turn.start++];
+    queue->last_key = visit->key;
+    return HB_OK;
 }

@@ -57,6 +57,7 @@ typedef struct HbQueue {
     HbVisitLine ties; /* pushed with last_key */
     HbVisitLine turn; /* the buckets whose turn it is */
     HbVisits heap;
+    size_t heaped; /* pushed to the heap since the buckets were laid */
     HbQueuePart shown;
     HbTieOrder tie_order;
 } HbQueue;
@@ -77,5 +78,10 @@ HbStatus hb_queue_peek(HbQueue *queue, double gap, const HbVisit **visits, size_
 
 /* Takes the first `count`, at least one, of the visits just shown, and all if they tie. */
 void hb_queue_drop(HbQueue *queue, size_t count);
+
+/* The same for one visit at a time, which is quicker than a batch of one. Equal keys may come in
+ * another order than they would by hb_queue_peek. */
+HbStatus hb_queue_put(HbQueue *queue, double key, void *item, uint32_t detail);
+HbStatus hb_queue_take(HbQueue *queue, HbVisit *visit);
 
 #endif

@@ -29,7 +29,7 @@ static HbStatus walk_one_move(HbRouteWalk *walk, HbGraphNode to) {
     HbGraph *graph = walk->graph;
     if (walk->is_stuck) return HB_OK;
     HB_TRY(hb_list_moves(graph, walk->at, walk->total, hb_share_cell(walk->at, walk->start),
-                         -HUGE_VAL));
+                         HB_ALL_MOVES));
     HbMove best = {.total = HUGE_VAL};
     for (size_t i = 0; i < graph->moves.count; i++) {
         const HbMove *move = &graph->moves.items[i];

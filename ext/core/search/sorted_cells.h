@@ -36,6 +36,9 @@ static inline HbSortedCells hb_only_cell(HbCell cell, HbPair *room) {
 size_t hb_seek_listed(const HbSortedCells *list, HbCell cell);
 
 static inline bool hb_is_listed(const HbSortedCells *list, HbCell cell) {
+    const uint64_t key = hb_cell_key(cell);
+    if (!list->count || key < list->items[0].key || key > list->items[list->count - 1].key)
+        return false;
     return hb_lists_at(list, hb_seek_listed(list, cell), cell);
 }
 

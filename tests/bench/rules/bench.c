@@ -115,20 +115,66 @@ static void race_matrix(Bench *bench, const char *name, const char *places, cons
                   1);
 }
 
+#define PLAIN_ROUTE "SELECT max(cost) FROM hex_path(0, 0, :middle, :middle, NULL, NULL, :whole)"
+
+static void write_route_with_rule(char sql[SQL_SIZE], const char *keys) {
+    (void)snprintf(
+        sql, SQL_SIZE,
+        "SELECT max(cost) FROM hex_path(0, 0, :middle, :middle, hex_board('costs', :whole, %s))",
+        keys);
+}
+
 static void race_route_with_rule(Bench *bench, const char *rule, const char *keys) {
     char name[100];
     char sql[SQL_SIZE];
     (void)snprintf(name, sizeof name, "`hex_path` from corner to middle, with %s", rule);
-    (void)snprintf(
-        sql, sizeof sql,
-        "SELECT max(cost) FROM hex_path(0, 0, :middle, :middle, hex_board('costs', :whole, %s))",
-        keys);
+    write_route_with_rule(sql, keys);
     if (!is_picked(&bench->report, name)) return;
-    Runner runners[] = {
-        query(bench, sql),
-        query(bench, "SELECT max(cost) FROM hex_path(0, 0, :middle, :middle, NULL, NULL, :whole)")};
+    Runner runners[] = {query(bench, sql), query(bench, PLAIN_ROUTE)};
     race(runners, 2);
     report_within(&bench->report, name, "no board and no such rule", runners, 3);
+}
+
+static void set_cell_limit(const Bench *bench, double cells) {
+    char sql[SQL_SIZE];
+    (void)snprintf(sql, sizeof sql, "SELECT hex_limit(%.0f)", cells);
+    board_run(&bench->board, sql);
+}
+
+/* The cells that a search settles count against hex_limit. So this finds the lowest limit that the
+ * query passes, to one part in 200. */
+static double cells_settled_by(const Bench *bench, const char *sql) {
+    const double usual = board_answer(&bench->board, "SELECT hex_limit()");
+    double too_few = 0;
+    double enough = SIDE * SIDE;
+    while (enough - too_few > enough / 200) {
+        const double cells = (too_few + enough) / 2;
+        set_cell_limit(bench, cells);
+        sqlite3_stmt *statement = board_prepare(&bench->board, sql);
+        *(sqlite3_step(statement) == SQLITE_ROW ? &enough : &too_few) = cells;
+        sqlite3_finalize(statement);
+    }
+    set_cell_limit(bench, usual);
+    if (enough == SIDE * SIDE) give_up(sql, "it passes no limit up to the size of the board");
+    return enough;
+}
+
+/* The same routes, with each whole call's time shared among the cells that it settles. */
+static void race_route_for_each_cell(Bench *bench, const char *rule, const char *keys) {
+    char name[100];
+    char rival[100];
+    char sql[SQL_SIZE];
+    (void)snprintf(name, sizeof name, "`hex_path` for a million cells settled, with %s", rule);
+    write_route_with_rule(sql, keys);
+    if (!is_picked(&bench->report, name)) return;
+    const double cells[] = {cells_settled_by(bench, sql), cells_settled_by(bench, PLAIN_ROUTE)};
+    Runner runners[] = {query(bench, sql), query(bench, PLAIN_ROUTE)};
+    race(runners, 2);
+    for (int32_t i = 0; i < 2; i++)
+        runners[i].seconds *= 1e6 / cells[i];
+    (void)snprintf(rival, sizeof rival, "no board, which settles %.0f cells to its %.0f", cells[1],
+                   cells[0]);
+    report_within(&bench->report, name, rival, runners, 3);
 }
 
 static void bench_goals(Bench *bench) {
@@ -136,6 +182,8 @@ static void bench_goals(Bench *bench) {
     print_race_header();
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
         race_route_with_rule(bench, rules[i].name, rules[i].keys);
+    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
+        race_route_for_each_cell(bench, rules[i].name, rules[i].keys);
     race_matrix(bench, "`hex_matrix` of towns all over the board", "towns",
                 "hex_board('costs', :whole)");
     race_matrix(bench, "`hex_matrix` of hamlets within 60 steps", "hamlets",
