@@ -23,7 +23,7 @@ static int32_t facing_at_node(const HbOutlook *outlook, HbGraphNode node) {
 }
 
 /* The probe grows only between editions. */
-static inline HbTile *probed_tile(HbOutlook *outlook, const HbTile *tile) {
+static inline HbTile *probed_tile(HbOutlook *outlook, HbTile *tile) {
     HbGraphTile *more = hb_graph_tile(tile);
     if (more->edition != outlook->lead.edition) {
         more->probed = hb_find_tile_cell(&outlook->probe.graph.tiles, hb_tile_corner(tile)).tile;
@@ -41,9 +41,20 @@ static double bound_by_probe(HbOutlook *outlook, HbCell cell, HbGraphNode node) 
     return hb_lower(known, beyond);
 }
 
+/* Where routes end with turns, one that beats this total is a whole turn cheaper. So the search
+ * need not wait for the nodes whose bounds lie within the last turn, which can be very many. */
+static double bound_at_turn_end(const HbRules *rules, double total) {
+    return hb_lower(total + HB_TURN_MARGIN * total - rules->per_turn, total);
+}
+
 static HbStatus bound_by_outlook(void *owner, HbGraphNode node, double total, double *bound) {
     HbOutlook *outlook = owner;
     const HbCell cell = hb_axial_cell(hb_node_cell(node));
+    const HbRules *rules = &outlook->board->rules;
+    if (outlook->ends_with_turn && hb_is_listed(&outlook->errand.goals, cell)) {
+        *bound = bound_at_turn_end(rules, total);
+        return HB_OK;
+    }
     const double estimated = hb_estimate(&outlook->ahead, cell, facing_at_node(outlook, node));
     double guided = 0;
     double probed = 0;
@@ -53,11 +64,9 @@ static HbStatus bound_by_outlook(void *owner, HbGraphNode node, double total, do
         if (outlook->probe_level > 0) probed = bound_by_probe(outlook, cell, node);
     }
     const double rest = hb_higher(estimated, hb_higher(guided, probed));
-    const HbRules *rules = &outlook->board->rules;
-    *bound =
-        isinf(rest)
-            ? rest
-            : hb_lower(hb_least_total(rules, outlook->ahead.terms.counted, total, rest), DBL_MAX);
+    *bound = rest;
+    if (isinf(rest)) return HB_OK;
+    *bound = hb_lower(hb_least_total(rules, outlook->ahead.terms.counted, total, rest), DBL_MAX);
     return HB_OK;
 }
 
@@ -88,7 +97,7 @@ static void lead_toward(HbOutlook *outlook, HbCell goal) {
     outlook->probe_lead.shift = hb_subtract(start, end);
 }
 
-/* The guide serves one goal, on a board whose other rules only add to `costs`. */
+/* The route index serves one goal, on a board whose other rules only add to `costs`. */
 static HbStatus start_outlook_guide(HbOutlook *outlook, double least_entry) {
     const HbRules *rules = &outlook->board->rules;
     if (!rules->costs->index || outlook->errand.goals.count > 1 || rules->link_count ||
@@ -102,6 +111,19 @@ static HbStatus start_outlook_guide(HbOutlook *outlook, double least_entry) {
     if (!is_passable) return HB_OK;
     return hb_start_guide(outlook->context, rules->costs, least_entry, outlook->lead.to,
                           &outlook->guide);
+}
+
+/* Entering a stop uses up the turn. */
+static HbStatus note_if_goals_are_stops(HbOutlook *outlook) {
+    const HbErrand *errand = &outlook->errand;
+    HbBoard *board = outlook->board;
+    outlook->ends_with_turn = board->rules.per_turn > 0 && errand->last_facing == HB_NO_DIR;
+    for (size_t i = 0; outlook->ends_with_turn && i < errand->goals.count; i++) {
+        HB_TRY(hb_view_get(&board->stops, hb_sorted_cell(&errand->goals, i), 0,
+                           &outlook->ends_with_turn, NULL));
+        HB_TRY(hb_tick(outlook->context, 1));
+    }
+    return HB_OK;
 }
 
 /* Steps are counted where overspending makes their costs no bound, and on an endless board where
@@ -124,6 +146,7 @@ HbStatus hb_aim_outlook(HbOutlook *outlook, HbContext *context, HbBoard *board, 
     HbCell nearest = errand.start;
     HB_TRY(find_nearest_goal(outlook, &nearest, &steps));
     lead_toward(outlook, nearest);
+    HB_TRY(note_if_goals_are_stops(outlook));
     if (rules->costs) {
         HB_TRY(hb_least_cost(context, rules->costs, board->least_allowed,
                              errand.is_brief ? 0 : steps, &least_entry));

@@ -28,7 +28,8 @@ typedef struct HbOutlook {
     HbBoard *board;
     HbErrand errand;
     HbEstimate ahead;
-    HbGuide *guide; /* may be NULL */
+    HbGuide *guide;      /* may be NULL */
+    bool ends_with_turn; /* every route ends just as a turn does */
 
     HbPlainSearch probe; /* from the goals, backward */
     HbLead probe_lead;
