@@ -1,6 +1,7 @@
 /* Once the least totals are known, each source in turn spreads along the moves that keep up with
  * them. The first to come to a cell at its least total claims it, and the second marks it tied.
- * Later ones stop there, since all that lies beyond is tied too.
+ * Later ones stop there, since all that lies beyond is tied too. A source spreads in the order of
+ * its totals, so that where all steps into a cell cost the same, it need try only the first.
  *
  * With `per_turn`, a source that is behind can catch up while the other waits for a turn to end:
  *

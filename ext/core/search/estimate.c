@@ -12,8 +12,15 @@
 #define DEAREST_ESTIMATED 1e280
 
 static inline int32_t pivots_between(int32_t from, int32_t to) {
-    static const uint8_t by_difference[] = {1, 2, 3, 2, 1, 0, 1, 2, 3, 2, 1};
-    return from == HB_NO_DIR || to == HB_NO_DIR ? 0 : by_difference[to - from + HB_DIRS - 1];
+    /* Row and column 0 are for HB_NO_DIR. */
+    static const uint8_t pivots[HB_DIRS + 1][8] = {{0},
+                                                   {0, 0, 1, 2, 3, 2, 1},
+                                                   {0, 1, 0, 1, 2, 3, 2},
+                                                   {0, 2, 1, 0, 1, 2, 3},
+                                                   {0, 3, 2, 1, 0, 1, 2},
+                                                   {0, 2, 3, 2, 1, 0, 1},
+                                                   {0, 1, 2, 3, 2, 1, 0}};
+    return pivots[from - HB_NO_DIR][to - HB_NO_DIR];
 }
 
 /* 0, 1 or 2 for a number below, at or above zero. */
@@ -105,21 +112,12 @@ static HB_ALWAYS_INLINE double estimate_by_beacons(const HbEstimate *estimate,
     return hb_lower(least, estimate_by_others(estimate, beacons, cell, facing, behind));
 }
 
-static double estimate_in_plane(const HbEstimate *estimate, const HbBeacons *beacons, HbCell cell,
-                                int32_t facing) {
-    return estimate_by_beacons(estimate, beacons, cell, facing, false);
-}
-
-static double estimate_with_wrap(const HbEstimate *estimate, const HbBeacons *beacons, HbCell cell,
-                                 int32_t facing) {
-    return estimate_by_beacons(estimate, beacons, cell, facing, true);
-}
-
-static inline double estimate_from(const HbEstimate *estimate, const HbBeacons *beacons,
-                                   HbCell cell, int32_t facing) {
+static double estimate_from(const HbEstimate *estimate, const HbBeacons *beacons, HbCell cell,
+                            int32_t facing) {
     if (!beacons->count) return 0;
-    return estimate->sure_steps == INT64_MAX ? estimate_in_plane(estimate, beacons, cell, facing)
-                                             : estimate_with_wrap(estimate, beacons, cell, facing);
+    return estimate->sure_steps == INT64_MAX
+               ? estimate_by_beacons(estimate, beacons, cell, facing, false)
+               : estimate_by_beacons(estimate, beacons, cell, facing, true);
 }
 
 double hb_estimate_in_full(const HbEstimate *estimate, HbCell cell, int32_t facing) {

@@ -36,17 +36,18 @@ static const HbSortedCells *near_link_ends(const HbGraph *graph) {
     return graph->kind.is_backward ? &ends->to : &ends->from;
 }
 
+static size_t nodes_in_tile(HbGraphKind kind) {
+    return (size_t)HB_TILE_CELLS * (kind.has_facing ? HB_DIRS : 1);
+}
+
 static HbStatus prepare_graph_tile(HbTiles *tiles, HbTile *tile) {
     const HbGraph *graph = (HbGraph *)tiles;
     HbBoard *board = tiles->board;
-    const size_t nodes = (size_t)HB_TILE_CELLS * (graph->kind.has_facing ? HB_DIRS : 1);
-    HB_TRY(hb_pool_take(tiles->context, &tiles->pool, sizeof(HbGraphTile) + nodes * sizeof(HbLabel),
-                        &tile->more));
     HbGraphTile *more = hb_graph_tile(tile);
     const HbCell corner = hb_tile_corner(tile);
     *more = (HbGraphTile){.has_link = hb_listed_in_tile(near_link_ends(graph), corner),
                           .outside = cells_outside_world(&board->rules.wrap, corner)};
-    for (size_t i = 0; i < nodes; i++)
+    for (size_t i = 0; i < nodes_in_tile(graph->kind); i++)
         more->labels[i] = (HbLabel){.total = HUGE_VAL, .too_late = HUGE_VALF};
     HB_TRY(hb_read_tile_members(&board->stops, corner, &more->stops));
     if (board->rules.heights) HB_TRY(read_graph_heights(tiles, tile));
@@ -57,7 +58,10 @@ static HbStatus prepare_graph_tile(HbTiles *tiles, HbTile *tile) {
 
 HbGraph hb_graph(HbContext *context, HbBoard *board, HbGraphKind kind) {
     const HbRules *rules = &board->rules;
-    return (HbGraph){.tiles = {.context = context, .board = board, .prepare = prepare_graph_tile},
+    return (HbGraph){.tiles = {.context = context,
+                               .board = board,
+                               .prepare = prepare_graph_tile,
+                               .room = sizeof(HbGraphTile) + nodes_in_tile(kind) * sizeof(HbLabel)},
                      .kind = kind,
                      .has_simple_steps =
                          !kind.is_backward && !rules->walls && !rules->exits && !rules->heights,
@@ -234,15 +238,11 @@ static HbStatus add_links(HbGraph *graph, const Standpoint *at) {
     return HB_OK;
 }
 
-static HbGraphNode pivoted_node(HbTileCell cell, int32_t facing, bool goes_up) {
-    static const uint8_t facings[] = {5, 0, 1, 2, 3, 4, 5, 0};
-    return hb_node(cell, facings[facing + (goes_up ? 2 : 0)]);
-}
-
 static HbStatus add_pivots(HbGraph *graph, const Standpoint *at) {
     const double cost = at->rules->pivot;
-    HB_TRY(add_move(graph, at, pivoted_node(at->cell, at->state, true), HB_VIA_PIVOT_UP, cost));
-    return add_move(graph, at, pivoted_node(at->cell, at->state, false), HB_VIA_PIVOT_DOWN, cost);
+    HB_TRY(add_move(graph, at, hb_pivoted_node(at->cell, at->state, true), HB_VIA_PIVOT_UP, cost));
+    return add_move(graph, at, hb_pivoted_node(at->cell, at->state, false), HB_VIA_PIVOT_DOWN,
+                    cost);
 }
 
 HbStatus hb_list_moves(HbGraph *graph, HbGraphNode from, double total, bool is_start,
@@ -269,7 +269,7 @@ HbGraphNode hb_node_before(HbGraph *graph, HbGraphNode node) {
     HB_ASSERT(via != HB_VIA_START);
     const HbTileCell cell = hb_node_cell(node);
     if (via == HB_VIA_PIVOT_UP || via == HB_VIA_PIVOT_DOWN)
-        return pivoted_node(cell, hb_node_state(node), via == HB_VIA_PIVOT_DOWN);
+        return hb_pivoted_node(cell, hb_node_state(node), via == HB_VIA_PIVOT_DOWN);
     HbCell before;
     if (via < HB_DIRS) {
         before =

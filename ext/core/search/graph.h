@@ -37,7 +37,7 @@ typedef struct HbLabel {
     uint32_t is_settled : 1;
 } HbLabel;
 
-/* The `more` of a graph's tile. */
+/* What follows each tile of a graph. */
 typedef struct HbGraphTile {
     uint64_t stops, has_link, has_height;
     uint64_t outside; /* of the world. These cells are open, and stand for their copies in it. */
@@ -78,16 +78,44 @@ static inline HbGraphNode hb_node(HbTileCell cell, int32_t state) {
     return (HbGraphNode){cell.tile, HB_TILE_CELLS * (uint32_t)state + cell.bit};
 }
 
+static inline HbGraphNode hb_pivoted_node(HbTileCell cell, int32_t facing, bool goes_up) {
+    static const uint8_t facings[] = {5, 0, 1, 2, 3, 4, 5, 0};
+    return hb_node(cell, facings[facing + (goes_up ? 2 : 0)]);
+}
+
 static inline bool hb_share_cell(HbGraphNode a, HbGraphNode b) {
     return a.tile == b.tile && a.index % HB_TILE_CELLS == b.index % HB_TILE_CELLS;
 }
 
-static inline HbGraphTile *hb_graph_tile(const HbTile *tile) {
-    return tile->more;
+static inline HbGraphTile *hb_graph_tile(HbTile *tile) {
+    return (HbGraphTile *)(tile + 1);
 }
 
 static inline HbLabel *hb_label(HbGraphNode node) {
     return &hb_graph_tile(node.tile)->labels[node.index];
+}
+
+/* A large search does not fit the processor's cache. This asks early for the labels that leaving a
+ * node will need, as far as they lie in its tile. */
+static HB_ALWAYS_INLINE void hb_prefetch_node(const HbGraph *graph, HbGraphNode node) {
+#if defined(__GNUC__)
+    const HbTileCell cell = hb_node_cell(node);
+    const int32_t state = hb_node_state(node);
+    const HbTileCell left = {node.tile, (cell.bit - HB_TILE_SIDE) % HB_TILE_CELLS};
+    const HbTileCell right = {node.tile, (cell.bit + HB_TILE_SIDE) % HB_TILE_CELLS};
+    __builtin_prefetch(node.tile);
+    __builtin_prefetch(&node.tile->terrain);
+    __builtin_prefetch(hb_graph_tile(node.tile));
+    __builtin_prefetch(hb_label(node));
+    __builtin_prefetch(hb_label(hb_node(left, state)));
+    __builtin_prefetch(hb_label(hb_node(right, state)));
+    if (!graph->kind.has_facing) return;
+    __builtin_prefetch(hb_label(hb_pivoted_node(cell, state, true)));
+    __builtin_prefetch(hb_label(hb_pivoted_node(cell, state, false)));
+#else
+    (void)graph;
+    (void)node;
+#endif
 }
 
 /* The cell is in the world. `facing` is HB_NO_DIR in a graph that has none. */

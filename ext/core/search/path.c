@@ -4,8 +4,8 @@
 #include "core/search/guided.h"
 #include "core/search/route_walk.h"
 
-/* Whether the search knows a way to a cell's neighbour that the step from there would complete
- * for no more than the node's total. The step must cost something, or routes could form a loop. */
+/* Whether a step in this direction, from a neighbour that the search has labelled, comes to the
+ * node for no more than its total. The step must cost something, or routes could form a loop. */
 static HbStatus is_as_good_a_step(HbGraph *graph, HbGraphNode node, int32_t dir, bool *is_good) {
     const HbCell back = hb_neighbour(hb_axial_cell(hb_node_cell(node)), hb_opposite(dir));
     const HbGraphNode from = hb_node(

@@ -42,8 +42,8 @@ static bool heads_better(const HbPlainSearch *search, HbGraphNode node, HbGraphN
     const HbWrap *wrap = &search->graph.tiles.board->rules.wrap;
     const HbCell way = hb_way_along(search->lead, wrap, node);
     const HbCell other = hb_way_along(search->lead, wrap, rival);
-    const int64_t lead = hb_distance(other, (HbCell){0, 0}) - hb_distance(way, (HbCell){0, 0});
-    return lead ? lead > 0 : hb_drift(search->lead, way) < hb_drift(search->lead, other);
+    const int64_t gain = hb_distance(other, (HbCell){0, 0}) - hb_distance(way, (HbCell){0, 0});
+    return gain ? gain > 0 : hb_drift(search->lead, way) < hb_drift(search->lead, other);
 }
 
 /* A bound that is above the level only by rounding must tie with it. */
@@ -141,6 +141,8 @@ static HB_ALWAYS_INLINE HbStatus settle_next_node(HbPlainSearch *search, const H
         const bool is_outdated = lead && next.detail / NODE_INDEXES != lead->edition;
         *node = node_of_visit(&next);
         search->level = next.key;
+        const HbVisit *upcoming = hb_upcoming_visit(&search->queue);
+        if (upcoming) hb_prefetch_node(&search->graph, node_of_visit(upcoming));
         HB_TRY(hb_tick(search->graph.tiles.context, 2));
         if (hb_label(*node)->is_settled) continue;
         bool has_risen = false;

@@ -10,7 +10,7 @@
 /* What makes a search head for a goal. */
 typedef struct HbLead {
     /* A total below which no route can reach the goal, if it comes to this node at `total`.
-     * Infinite if there is no such route. */
+     * Infinite if there is no such route. At a goal, it is above the cost of any cheaper route. */
     HbStatus (*bound)(void *owner, HbGraphNode node, double total, double *bound);
     void *owner;
     uint32_t edition; /* raise it whenever bounds may have risen */

@@ -84,4 +84,10 @@ void hb_queue_drop(HbQueue *queue, size_t count);
 HbStatus hb_queue_put(HbQueue *queue, double key, void *item, uint32_t detail);
 HbStatus hb_queue_take(HbQueue *queue, HbVisit *visit);
 
+/* A visit that will probably be taken a few from now, or NULL. */
+static inline const HbVisit *hb_upcoming_visit(const HbQueue *queue) {
+    const size_t index = queue->turn.start + 3;
+    return index < queue->turn.visits.count ? &queue->turn.visits.items[index] : NULL;
+}
+
 #endif

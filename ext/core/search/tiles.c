@@ -69,7 +69,7 @@ HbStatus hb_read_tile_cell(HbTiles *tiles, HbCell cell, HbTileCell *found) {
     HbBoard *board = tiles->board;
     const HbCell corner = corner_of_tile_at(cell);
     void *memory = NULL;
-    HB_TRY(hb_pool_take(tiles->context, &tiles->pool, sizeof(HbTile), &memory));
+    HB_TRY(hb_pool_take(tiles->context, &tiles->pool, sizeof(HbTile) + tiles->room, &memory));
     HbTile *tile = memory;
     tile->values = NULL;
     if (board->costs.source) HB_TRY(hb_add_tile_values(tiles, tile));

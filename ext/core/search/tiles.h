@@ -52,6 +52,7 @@ struct HbTiles {
     HbContext *context; /* holds the tiles, and may close before the board's */
     HbBoard *board;
     HbStatus (*prepare)(HbTiles *tiles, HbTile *tile); /* sees each new tile, unless NULL */
+    size_t room; /* bytes that follow each tile, for `prepare` to fill */
     bool counts_steps;
     double least_cost; /* no cell of a tile read so far costs less to enter */
     HbHash by_corner;
