@@ -98,7 +98,9 @@ static void seal_index_row(Row *row) {
     const bool has_entries = row->id != 0 && row->size >= entries_end;
     size_t offsets_at = entries_end;
     for (size_t at = 4; has_entries && at < entries_end; at += HB_DISTANCES_ENTRY_SIZE) {
-        const size_t size = (size_t)row->bytes[at + 12] * HB_SQUARE_CELLS;
+        const uint8_t form = row->bytes[at + 12];
+        const size_t size =
+            hb_offsets_size(&(HbDistances){.width = form % 16U, .listed = form / 16U});
         if (offsets_at + size > row->size) break;
         hb_store(row->bytes + at + 8, hb_checksum(0, row->bytes + offsets_at, size), 4);
         offsets_at += size;

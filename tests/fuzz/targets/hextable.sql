@@ -1,9 +1,10 @@
--- The input damages the shadow tables of `fuzzed` (see damage.h), which has a chunk in each coding.
+-- The input damages the shadow tables of `fuzzed` (see damage.h), which has a chunk in each coding,
+-- and squares of the index in both forms.
 -- Unless a checksum was forged, each query must then fail or give its usual answer.
 CREATE VIRTUAL TABLE fuzzed USING hextable(cost, height, owner INT);
 INSERT INTO fuzzed SELECT q, r, iif(q < 0, iif(r < 0, 2, 1 + r), iif(r < 0, 1 + q / 10.0, 1 + q * r * 9)),
                           iif(q < 0, r / 3.0, r / 1024.0), nullif(q * 99999 * (r < 0), 0)
-FROM hex_disk(0, 0, 3);
+FROM (SELECT q, r FROM hex_disk(0, 0, 3) UNION ALL SELECT q, r FROM hex_line(4, 0, 9, 0));
 INSERT INTO fuzzed(q, r) SELECT 30000000, r FROM hex_line(0, 0, 0, 32);
 INSERT INTO fuzzed(fuzzed) VALUES ('index');
 CREATE TABLE sound_rows AS
