@@ -219,7 +219,7 @@ static HbStatus add_link_beacons(HbEstimate *estimate, HbContext *context, Short
     HbBeacons *beacons = &estimate->beacons;
     const bool are_many = left.count > HB_NEAR_BEACONS;
     double level = 0;
-    for (size_t work = 0;; work += left.count) {
+    for (size_t work = 0; left.count; work += left.count) {
         Shortcut *best = best_shortcut(&left);
         if (!best) return HB_OK;
         const Shortcut taken = *best;
@@ -234,7 +234,8 @@ static HbStatus add_link_beacons(HbEstimate *estimate, HbContext *context, Short
             HB_TRY(hb_tick(context, 1));
         }
     }
-    for (const Shortcut *other = left.items; other < left.items + left.count; other++) {
+    for (size_t i = 0; i < left.count; i++) {
+        const Shortcut *other = &left.items[i];
         const double rest = fmin(other->rest, other->charge + level);
         if (rest < other->on_foot) add_beacon(estimate, beacons, other->in, HB_NO_DIR, rest);
         HB_TRY(hb_tick(context, 1));

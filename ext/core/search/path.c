@@ -28,7 +28,8 @@ static HbStatus straighten_step(HbGraph *graph, const HbLead *lead, HbGraphNode 
     const HbCell way = hb_way_along(lead, &graph->tiles.board->rules.wrap, node);
     for (int32_t dir = 0; dir < HB_DIRS; dir++) {
         bool is_good = false;
-        if (hb_drift(lead, hb_neighbour(way, dir)) < hb_drift(lead, hb_neighbour(way, label->via)))
+        const int64_t drift = hb_drift(lead, hb_neighbour(way, (int32_t)label->via));
+        if (hb_drift(lead, hb_neighbour(way, dir)) < drift)
             HB_TRY(is_as_good_a_step(graph, node, dir, &is_good));
         if (is_good) hb_set_label(label, label->total, (uint32_t)dir);
     }
