@@ -29,11 +29,12 @@ HbStatus hb_list_cells(HbContext *context, const HbPacked *packed, HbCellList *l
     return HB_OK;
 }
 
-HbStatus hb_list_cells_in(HbStripCursor *cursor, HbCellRange range, HbCellList *list) {
+HbStatus hb_list_cells_in(HbStripCursor *cursor, HbCellRange range, uint64_t enough,
+                          HbCellList *list) {
     const HbStrip *strip = &cursor->strip;
     const int64_t first_row = hb_max(range.low.r, -HB_COORD_MAX);
     list->count = 0;
-    while (cursor->key != HB_KEY_END && strip->q <= range.high.q) {
+    while (cursor->key != HB_KEY_END && strip->q <= range.high.q && list->count < enough) {
         if (strip->q < range.low.q || strip->r + HB_STRIP_CELLS <= first_row) {
             const int64_t q = hb_max(strip->q, range.low.q);
             HB_TRY(hb_cursor_seek(cursor, hb_strip_key(HB_SET, q, first_row, 0)));

@@ -24,8 +24,10 @@ static inline HbCell hb_listed_cell(const HbMapCell *cell) {
 HbStatus hb_list_cells(HbContext *context, const HbPacked *packed, HbCellList *list);
 
 /* Replaces the list by the cells from the cursor on that lie in `range`, which may pass the rim of
- * the coordinate range but holds some cell within it. Leaves the cursor after them. */
-HbStatus hb_list_cells_in(HbStripCursor *cursor, HbCellRange range, HbCellList *list);
+ * the coordinate range but holds some cell within it. Leaves the cursor after them. It stops at the
+ * end of a strip once it has `enough`. */
+HbStatus hb_list_cells_in(HbStripCursor *cursor, HbCellRange range, uint64_t enough,
+                          HbCellList *list);
 
 /* The index of the first listed cell that does not sort before this one. */
 size_t hb_find_listed(const HbCellList *list, HbCell cell);

@@ -2,6 +2,12 @@
 
 #include <inttypes.h>
 
+/* Bytes of the budget for each that is held at once. They then take at most about 70% of it. */
+enum {
+    BUDGET_PER_FOCAL_CENTRE = 500,
+    BUDGET_PER_FOCAL_VALUE = 330
+};
+
 HbStatus hb_focal_start(HbFocal *focal, HbContext *context, const HbPacked *map, int64_t radius,
                         const HbPacked *centres) {
     HB_ASSERT(radius >= 0);
@@ -21,30 +27,39 @@ static HbCellRange bounds_of_centres(const HbCellList *centres) {
     return bounds;
 }
 
-static HbStatus read_focal_batch(HbFocal *focal) {
+static HbStatus read_focal_centres(HbFocal *focal) {
     HbFocalBatch *batch = &focal->batch;
     const int64_t first = focal->centres.strip.q;
     const HbCellRange columns = {{first, -HB_COORD_MAX},
                                  {first + hb_focal_span(batch->radius) - 1, HB_COORD_MAX}};
-    HB_TRY(hb_list_cells_in(&focal->centres, columns, &batch->centres));
+    const uint64_t enough = hb_memory_budget(batch->context) / BUDGET_PER_FOCAL_CENTRE + 1;
+    HB_TRY(hb_list_cells_in(&focal->centres, columns, enough, &batch->centres));
     batch->bounds = bounds_of_centres(&batch->centres);
+    return hb_reset_summaries(batch->context, &batch->results, batch->centres.count);
+}
 
-    /* The next batch needs some of these columns again, so a copy of the cursor reads them. */
+static HbStatus join_focal_values(HbFocal *focal) {
+    HbFocalBatch *batch = &focal->batch;
     const HbCellRange near = hb_widen_range(batch->bounds, batch->radius);
     const int64_t first_near = hb_max(near.low.q, -HB_COORD_MAX);
     HB_TRY(hb_cursor_seek(&focal->map, hb_strip_key(HB_MAP, first_near, -HB_COORD_MAX, 0)));
+    /* The next batch needs some of these columns again, so a copy of the cursor reads them. */
     HbStripCursor ahead = focal->map;
-    HB_TRY(hb_list_cells_in(&ahead, near, &batch->values));
-    return hb_reset_summaries(batch->context, &batch->results, batch->centres.count);
+    const uint64_t enough = hb_memory_budget(batch->context) / BUDGET_PER_FOCAL_VALUE + 1;
+    do {
+        HB_TRY(hb_list_cells_in(&ahead, near, enough, &batch->values));
+        HB_TRY(hb_suits_dense_focal(batch) ? hb_dense_focal(&focal->dense, batch)
+                                           : hb_sparse_focal(&focal->sparse, batch));
+    } while (batch->values.count >= enough);
+    return HB_OK;
 }
 
 HbStatus hb_focal_next(HbFocal *focal, HbCell *centre, HbSummary *summary) {
     HbFocalBatch *batch = &focal->batch;
     if (focal->next == batch->centres.count) {
         if (focal->centres.key == HB_KEY_END) return HB_DONE;
-        HB_TRY(read_focal_batch(focal));
-        HB_TRY(hb_suits_dense_focal(batch) ? hb_dense_focal(&focal->dense, batch)
-                                           : hb_sparse_focal(&focal->sparse, batch));
+        HB_TRY(read_focal_centres(focal));
+        HB_TRY(join_focal_values(focal));
         focal->next = 0;
     }
     *centre = hb_listed_cell(&batch->centres.items[focal->next]);

@@ -15,7 +15,8 @@
  *
  * The centres are taken a batch of columns at a time. Where they lie close together,
  * focal_dense.c keeps the totals in arrays. Elsewhere focal_sparse.c keeps them in a tree, and
- * visits only cells that exist. */
+ * visits only cells that exist. To keep within the memory budget, a batch is cut short at millions
+ * of centres, and takes its values some millions at a time. */
 #ifndef HB_CORE_FOCAL_H
 #define HB_CORE_FOCAL_H
 

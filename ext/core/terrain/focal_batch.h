@@ -10,7 +10,7 @@ typedef struct HbFocalBatch {
     int64_t radius;
     HbCellList centres;  /* not empty */
     HbCellRange bounds;  /* of the centres */
-    HbCellList values;   /* the map's cells whose q and r are within the radius of the bounds */
+    HbCellList values;   /* cells of the map whose q and r are within the radius of the bounds */
     HbSummaries results; /* one for each centre, empty at first */
 } HbFocalBatch;
 

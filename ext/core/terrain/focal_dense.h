@@ -13,7 +13,7 @@ typedef struct HbDenseFocal {
 /* Whether the batch fills enough of its bounds for arrays to be the quicker way. */
 bool hb_suits_dense_focal(const HbFocalBatch *batch);
 
-/* Fills the batch's results. */
+/* Joins the batch's values to its results. */
 HbStatus hb_dense_focal(HbDenseFocal *dense, HbFocalBatch *batch);
 
 #endif

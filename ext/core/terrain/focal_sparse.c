@@ -1,8 +1,9 @@
 /* Each rhombus is a rectangle in coordinates of its own: from a centre at (u, v) it covers u + 1 to
- * u + radius, and v to v + radius. Every v that the map has is a leaf of a segment tree. A sweep
- * along u adds the values to the tree, and empties it at each multiple of the radius. So on passing
- * a rectangle's far side, the tree holds the part of it beyond such a multiple. A sweep the other
- * way gives the rest. */
+ * u + radius, and v to v + radius. The u axis is cut into blocks of `radius`, so a rectangle is the
+ * end of one block and the start of the next. Every v that a block's values have is a leaf of a
+ * segment tree, and a sweep along u adds the values to it. On passing a rectangle's far side, the
+ * tree holds the part of it that is in the block. A sweep the other way serves the rectangles that
+ * begin in the block. */
 #include "core/terrain/focal_sparse.h"
 
 enum {
@@ -22,29 +23,55 @@ static int64_t sweep_coordinate(const HbMapCell *cell, int32_t rhombus, SweepAxi
     return SWEEP_BIAS + (axis == SWEEP_U ? cycle[rhombus + 1] : -cycle[rhombus]);
 }
 
-static HbStatus order_along(HbContext *context, const HbCellList *list, int32_t rhombus,
-                            SweepAxis axis, HbPairs *order) {
+static HbStatus order_along_u(HbContext *context, const HbCellList *list, int32_t rhombus,
+                              HbPairs *order) {
     HB_TRY(HB_RESERVE(context, *order, list->count));
     order->count = list->count;
     for (size_t i = 0; i < list->count; i++) {
-        order->items[i] = (HbPair){(uint64_t)sweep_coordinate(&list->items[i], rhombus, axis), i};
+        order->items[i] =
+            (HbPair){(uint64_t)sweep_coordinate(&list->items[i], rhombus, SWEEP_U), i};
         HB_TRY(hb_tick(context, 1));
     }
     return hb_sort_pairs(context, order->items, order->count);
 }
 
-static HbStatus order_batch(HbSparseFocal *sparse, const HbFocalBatch *batch, int32_t rhombus,
-                            SweepAxis axis) {
-    HB_TRY(order_along(batch->context, &batch->values, rhombus, axis, &sparse->values));
-    return order_along(batch->context, &batch->centres, rhombus, axis, &sparse->centres);
+/* Some of a list's cells that come one after another in order of u. */
+typedef struct SweptCells {
+    const HbPair *items;
+    size_t count;
+} SweptCells;
+
+typedef struct SweptBlock {
+    int32_t rhombus;
+    SweptCells values, centres; /* those whose rectangles meet it */
+    size_t ending;              /* how many of those began in the block before; they come first */
+} SweptBlock;
+
+static HbStatus order_along_v(HbContext *context, const HbCellList *list, SweptCells cells,
+                              int32_t rhombus, HbPairs *order) {
+    HB_TRY(HB_RESERVE(context, *order, cells.count));
+    order->count = cells.count;
+    for (size_t i = 0; i < cells.count; i++) {
+        const HbMapCell *cell = &list->items[cells.items[i].value];
+        order->items[i] = (HbPair){(uint64_t)sweep_coordinate(cell, rhombus, SWEEP_V), i};
+        HB_TRY(hb_tick(context, 1));
+    }
+    return hb_sort_pairs(context, order->items, order->count);
 }
 
-/* From both lists in order of v, finds each value's leaf and each centre's span of leaves. */
-static HbStatus plant_sweep_tree(HbSparseFocal *sparse, const HbFocalBatch *batch) {
+/* Finds each value's leaf and each centre's span of leaves. */
+static HbStatus plant_sweep_tree(HbSparseFocal *sparse, const HbFocalBatch *batch,
+                                 const SweptBlock *block) {
     HbContext *context = batch->context;
-    HbPair *values = sparse->values.items;
+    HB_TRY(order_along_v(context, &batch->values, block->values, block->rhombus,
+                         &sparse->values_by_v));
+    HB_TRY(order_along_v(context, &batch->centres, block->centres, block->rhombus,
+                         &sparse->centres_by_v));
+    HB_TRY(HB_RESERVE(context, sparse->leaves, block->values.count));
+    HB_TRY(HB_RESERVE(context, sparse->spans, block->centres.count));
+    HbPair *values = sparse->values_by_v.items;
     uint32_t count = 0; /* values[0 .. count).key become the distinct v */
-    for (size_t i = 0; i < sparse->values.count; i++) {
+    for (size_t i = 0; i < block->values.count; i++) {
         if (count == 0 || values[count - 1].key != values[i].key)
             values[count++].key = values[i].key;
         sparse->leaves.items[values[i].value] = count - 1;
@@ -52,8 +79,8 @@ static HbStatus plant_sweep_tree(HbSparseFocal *sparse, const HbFocalBatch *batc
     }
     HbIndexRange span = {0, 0};
     int64_t widest = 1;
-    for (size_t i = 0; i < sparse->centres.count; i++) {
-        const HbPair centre = sparse->centres.items[i];
+    for (size_t i = 0; i < block->centres.count; i++) {
+        const HbPair centre = sparse->centres_by_v.items[i];
         while (span.first < count && values[span.first].key < centre.key)
             span.first++;
         while (span.end < count && values[span.end].key <= centre.key + (uint64_t)batch->radius)
@@ -64,7 +91,7 @@ static HbStatus plant_sweep_tree(HbSparseFocal *sparse, const HbFocalBatch *batc
     }
     sparse->leaf_count = count;
     sparse->levels = (uint32_t)hb_highest_bit((uint64_t)widest) + 1;
-    return hb_reset_summaries(context, &sparse->tree, 2 * (size_t)count);
+    return HB_OK;
 }
 
 static void add_to_sweep_tree(HbSparseFocal *sparse, uint32_t leaf, double value) {
@@ -74,15 +101,9 @@ static void add_to_sweep_tree(HbSparseFocal *sparse, uint32_t leaf, double value
         tree[node] = hb_join_summaries(tree[node], hb_summary_of(value));
 }
 
-/* Part of emptying the whole tree: it clears all that lies above the leaf. */
-static void clear_sweep_leaf(HbSparseFocal *sparse, uint32_t leaf) {
-    HbSummary *tree = sparse->tree.items;
-    for (uint32_t node = sparse->leaf_count + leaf; tree[node].count > 0; node /= 2)
-        tree[node] = hb_empty_summary();
-}
-
 /* Node 0 is always empty. Joining it is quicker than a branch that cannot be predicted. */
-static HbSummary join_sweep_span(const HbSparseFocal *sparse, HbIndexRange span, HbSummary total) {
+static HbSummary join_sweep_span(const HbSparseFocal *sparse, HbIndexRange span) {
+    HbSummary total = hb_empty_summary();
     const HbSummary *tree = sparse->tree.items;
     uint32_t first = sparse->leaf_count + span.first;
     uint32_t end = sparse->leaf_count + span.end;
@@ -92,58 +113,71 @@ static HbSummary join_sweep_span(const HbSparseFocal *sparse, HbIndexRange span,
     return total;
 }
 
-/* A cell as a sweep meets it. Going backward, u is negated, so that it ascends either way. */
-typedef struct SweptCell {
-    int64_t u;
-    size_t index;
-} SweptCell;
-
-static SweptCell swept_cell(const HbPairs *order, bool forward, size_t position) {
-    const HbPair pair = order->items[forward ? position : order->count - 1 - position];
-    return (SweptCell){forward ? (int64_t)pair.key : -(int64_t)pair.key, (size_t)pair.value};
-}
-
-static HbStatus clear_swept(HbSparseFocal *sparse, HbContext *context, bool forward, size_t first,
-                            size_t end) {
-    for (; first < end; first++) {
-        const size_t index = swept_cell(&sparse->values, forward, first).index;
-        clear_sweep_leaf(sparse, sparse->leaves.items[index]);
-        HB_TRY(hb_tick(context, 1));
+/* Forward for the rectangles that end in the block, and backward for those that begin in it. */
+static HbStatus sweep_block(HbSparseFocal *sparse, HbFocalBatch *batch, const SweptBlock *block,
+                            bool forward) {
+    HbContext *context = batch->context;
+    const SweptCells values = block->values, centres = block->centres;
+    const size_t served = forward ? block->ending : centres.count - block->ending;
+    HB_TRY(hb_reset_summaries(context, &sparse->tree, 2 * (size_t)sparse->leaf_count));
+    for (size_t i = 0, added = 0; i < served; i++) {
+        const size_t centre = forward ? i : centres.count - 1 - i;
+        const uint64_t u = centres.items[centre].key;
+        for (; added < values.count; added++) {
+            const size_t at = forward ? added : values.count - 1 - added;
+            const HbPair value = values.items[at];
+            if (value.key <= u || value.key > u + (uint64_t)batch->radius) break;
+            add_to_sweep_tree(sparse, sparse->leaves.items[at],
+                              batch->values.items[value.value].value);
+            HB_TRY(hb_tick(context, 2));
+        }
+        sparse->parts.items[centre] = join_sweep_span(sparse, sparse->spans.items[centre]);
+        HB_TRY(hb_tick(context, 2));
     }
     return HB_OK;
 }
 
-/* Both lists are in order of u. The tree is empty before and after. */
-static HbStatus sweep_rhombus(HbSparseFocal *sparse, HbFocalBatch *batch, bool forward) {
-    HbContext *context = batch->context;
-    const HbPairs *values = &sparse->values;
-    size_t first = 0; /* the tree holds the values from `first` up to `next` */
-    size_t next = 0;
-    for (size_t i = 0; i < sparse->centres.count; i++) {
-        const SweptCell centre = swept_cell(&sparse->centres, forward, i);
-        const int64_t u = hb_abs(centre.u);
-        const int64_t cut = (u / batch->radius + 1) * batch->radius;
-        const int64_t from = forward ? cut : -(cut - 1);
-        const int64_t to = forward ? u + batch->radius : -(u + 1);
-        if (first < next && swept_cell(values, forward, first).u < from) {
-            HB_TRY(clear_swept(sparse, context, forward, first, next));
-            first = next;
-        }
-        for (; next < values->count && swept_cell(values, forward, next).u <= to; next++) {
-            const SweptCell value = swept_cell(values, forward, next);
-            if (value.u < from)
-                first = next + 1;
-            else
-                add_to_sweep_tree(sparse, sparse->leaves.items[value.index],
-                                  batch->values.items[value.index].value);
-            HB_TRY(hb_tick(context, 2));
-        }
-        HbSummary *result = &batch->results.items[centre.index];
-        if (first < next)
-            *result = join_sweep_span(sparse, sparse->spans.items[centre.index], *result);
-        HB_TRY(hb_tick(context, 2));
+static HbStatus join_block(HbSparseFocal *sparse, HbFocalBatch *batch, const SweptBlock *block) {
+    HB_TRY(plant_sweep_tree(sparse, batch, block));
+    HB_TRY(HB_RESERVE(batch->context, sparse->parts, block->centres.count));
+    HB_TRY(sweep_block(sparse, batch, block, true));
+    HB_TRY(sweep_block(sparse, batch, block, false));
+    /* The results lie scattered. In a loop this short, the processor waits for many at once. */
+    for (size_t i = 0; i < block->centres.count; i++) {
+        HbSummary *result = &batch->results.items[block->centres.items[i].value];
+        *result = hb_join_summaries(*result, sparse->parts.items[i]);
+        HB_TRY(hb_tick(batch->context, 1));
     }
-    return clear_swept(sparse, context, forward, first, next);
+    return HB_OK;
+}
+
+/* Moves `at` on to the first cell whose u is at least this. */
+static size_t advance_to_u(const HbPairs *order, size_t at, int64_t u) {
+    while (at < order->count && (int64_t)order->items[at].key < u)
+        at++;
+    return at;
+}
+
+/* Only blocks that have values are visited. */
+static HbStatus sweep_rhombus(HbSparseFocal *sparse, HbFocalBatch *batch, int32_t rhombus) {
+    const HbPairs *values = &sparse->values, *centres = &sparse->centres;
+    const int64_t radius = batch->radius;
+    for (size_t value = 0, centre = 0; value < values->count;) {
+        const int64_t start = (int64_t)values->items[value].key / radius * radius;
+        const size_t values_end = advance_to_u(values, value, start + radius);
+        centre = advance_to_u(centres, centre, start - radius);
+        const size_t middle = advance_to_u(centres, centre, start - 1);
+        const size_t centres_end = advance_to_u(centres, middle, start + radius - 1);
+        const SweptBlock block = {rhombus,
+                                  {values->items + value, values_end - value},
+                                  {centres->items + centre, centres_end - centre},
+                                  middle - centre};
+        value = values_end;
+        HB_TRY(hb_tick(batch->context, (int64_t)block.values.count));
+        if (block.centres.count == 0) continue;
+        HB_TRY(join_block(sparse, batch, &block));
+    }
+    return HB_OK;
 }
 
 static HbStatus add_own_values(HbFocalBatch *batch) {
@@ -151,7 +185,8 @@ static HbStatus add_own_values(HbFocalBatch *batch) {
     size_t at = 0;
     for (size_t i = 0; i < batch->centres.count; i++) {
         if (hb_advance_to_cell(values, hb_listed_cell(&batch->centres.items[i]), &at))
-            batch->results.items[i] = hb_summary_of(values->items[at].value);
+            batch->results.items[i] =
+                hb_join_summaries(batch->results.items[i], hb_summary_of(values->items[at].value));
         HB_TRY(hb_tick(batch->context, 1));
     }
     return HB_OK;
@@ -160,14 +195,10 @@ static HbStatus add_own_values(HbFocalBatch *batch) {
 HbStatus hb_sparse_focal(HbSparseFocal *sparse, HbFocalBatch *batch) {
     HB_TRY(add_own_values(batch));
     if (batch->radius == 0 || batch->values.count == 0) return HB_OK;
-    HB_TRY(HB_RESERVE(batch->context, sparse->leaves, batch->values.count));
-    HB_TRY(HB_RESERVE(batch->context, sparse->spans, batch->centres.count));
     for (int32_t rhombus = 0; rhombus < RHOMBUS_COUNT; rhombus++) {
-        HB_TRY(order_batch(sparse, batch, rhombus, SWEEP_V));
-        HB_TRY(plant_sweep_tree(sparse, batch));
-        HB_TRY(order_batch(sparse, batch, rhombus, SWEEP_U));
-        HB_TRY(sweep_rhombus(sparse, batch, true));
-        HB_TRY(sweep_rhombus(sparse, batch, false));
+        HB_TRY(order_along_u(batch->context, &batch->values, rhombus, &sparse->values));
+        HB_TRY(order_along_u(batch->context, &batch->centres, rhombus, &sparse->centres));
+        HB_TRY(sweep_rhombus(sparse, batch, rhombus));
     }
     return HB_OK;
 }
