@@ -2,7 +2,8 @@
 
 #include <inttypes.h>
 
-/* Bytes of the budget for each that is held at once. They then take at most about 70% of it. */
+/* Bytes of the budget for each that is held at once. They then take at most about 70% of it, which
+ * leaves room for a patch of focal_dense.c. */
 enum {
     BUDGET_PER_FOCAL_CENTRE = 500,
     BUDGET_PER_FOCAL_VALUE = 330

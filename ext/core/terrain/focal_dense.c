@@ -6,8 +6,9 @@
 #include "core/terrain/focal_dense.h"
 
 enum {
-    DENSE_AREA_PER_CELL = 6, /* about where the two methods take the same time */
-    LARGEST_PATCH = 1 << 20  /* of 96 bytes a cell */
+    DENSE_AREA_PER_CELL = 6,    /* about where the two methods take the same time */
+    LARGEST_PATCH = 1 << 20,    /* of 96 bytes a cell */
+    BUDGET_PER_PATCH_CELL = 400 /* bytes, so that a patch takes under a quarter of it */
 };
 
 typedef struct FocalPatch {
@@ -28,9 +29,10 @@ static HbCellRange patch_centres(const HbFocalBatch *batch, int64_t first_row) {
 bool hb_suits_dense_focal(const HbFocalBatch *batch) {
     const int64_t cells = (int64_t)(batch->centres.count + batch->values.count);
     const HbCellRange first = patch_centres(batch, batch->bounds.low.r);
+    const int64_t affordable = (int64_t)(hb_memory_budget(batch->context) / BUDGET_PER_PATCH_CELL);
     return range_area(hb_widen_range(batch->bounds, batch->radius)) <=
                DENSE_AREA_PER_CELL * cells &&
-           range_area(hb_widen_range(first, batch->radius)) <= LARGEST_PATCH;
+           range_area(hb_widen_range(first, batch->radius)) <= hb_min(LARGEST_PATCH, affordable);
 }
 
 static size_t patch_index(const FocalPatch *patch, const HbMapCell *cell) {

@@ -10,7 +10,8 @@ typedef struct HbDenseFocal {
     HB_ARRAY(HbIndexRange) columns;
 } HbDenseFocal;
 
-/* Whether the batch fills enough of its bounds for arrays to be the quicker way. */
+/* Whether the batch fills enough of its bounds for arrays to be the quicker way, and they fit in
+ * the memory budget. */
 bool hb_suits_dense_focal(const HbFocalBatch *batch);
 
 /* Joins the batch's values to its results. */
