@@ -9,6 +9,12 @@ enum {
     BUDGET_PER_FOCAL_VALUE = 330
 };
 
+/* Batches of centres that share columns each read the same values, so the work grows as the square
+ * of the cells. This bounds it. With the usual budget, a map at the cell limit needs 9. */
+enum {
+    MOST_VALUE_BATCHES = 16
+};
+
 HbStatus hb_focal_start(HbFocal *focal, HbContext *context, const HbPacked *map, int64_t radius,
                         const HbPacked *centres) {
     HB_ASSERT(radius >= 0);
@@ -35,6 +41,8 @@ static HbStatus read_focal_centres(HbFocal *focal) {
                                  {first + hb_focal_span(batch->radius) - 1, HB_COORD_MAX}};
     const uint64_t enough = hb_memory_budget(batch->context) / BUDGET_PER_FOCAL_CENTRE + 1;
     HB_TRY(hb_list_cells_in(&focal->centres, columns, enough, &batch->centres));
+    focal->is_cut_short =
+        focal->centres.key != HB_KEY_END && focal->centres.strip.q <= columns.high.q;
     batch->bounds = bounds_of_centres(&batch->centres);
     return hb_reset_summaries(batch->context, &batch->results, batch->centres.count);
 }
@@ -47,7 +55,12 @@ static HbStatus join_focal_values(HbFocal *focal) {
     /* The next batch needs some of these columns again, so a copy of the cursor reads them. */
     HbStripCursor ahead = focal->map;
     const uint64_t enough = hb_memory_budget(batch->context) / BUDGET_PER_FOCAL_VALUE + 1;
+    int64_t batches = 0;
     do {
+        if (focal->is_cut_short && ++batches > MOST_VALUE_BATCHES)
+            return HB_FAIL_LIMIT(batch->context,
+                                 "too many cells within the radius for the memory limit of %s",
+                                 hb_bytes_text(hb_memory_budget(batch->context)).text);
         HB_TRY(hb_list_cells_in(&ahead, near, enough, &batch->values));
         HB_TRY(hb_suits_dense_focal(batch) ? hb_dense_focal(&focal->dense, batch)
                                            : hb_sparse_focal(&focal->sparse, batch));

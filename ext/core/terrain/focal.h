@@ -25,7 +25,8 @@
 
 typedef struct HbFocal {
     HbFocalBatch batch;
-    size_t next; /* in the batch */
+    size_t next;       /* in the batch */
+    bool is_cut_short; /* the batch's columns have more centres than it holds */
     HbStripCursor map, centres;
     HbDenseFocal dense;
     HbSparseFocal sparse;
