@@ -80,7 +80,8 @@ static inline HbVerdict hb_stretch_verdict(const HbEye *eye, const HbSightedCell
                                            const HbStretch *stretch) {
     const bool is_over = cell->elevation > stretch->most;
     const bool is_under = cell->elevation < stretch->least;
-    if (is_over == is_under) return hb_close_verdict(eye, cell, stretch);
+    if (is_over == is_under) /* neither, in one test: it cannot be both */
+        return hb_close_verdict(eye, cell, stretch);
     return is_over ? HB_IN_VIEW : HB_HIDDEN;
 }
 

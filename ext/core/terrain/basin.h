@@ -11,7 +11,7 @@ enum {
 };
 
 enum {
-    HB_BASIN_GROUP = UINT8_MAX + 1
+    HB_BASIN_GROUP = UINT8_MAX + 1 /* so few cells that a byte can count their runs */
 };
 
 /* Down a column without gaps, each cell's neighbours are as many places from it in the list. Such a

@@ -105,7 +105,8 @@ static uint32_t member_from(const HbBeach *beach, uint32_t rank) {
 
 /* Gives the slot of the member with this rank, or links in a vacant one for it. */
 static HbStatus claim_member_slot(HbBeach *beach, uint32_t rank, uint32_t *slot) {
-    const uint32_t above = *slot = member_from(beach, rank);
+    const uint32_t above = member_from(beach, rank);
+    *slot = above;
     if (beach->slots.items[above].rank == rank) return HB_OK;
     if (beach->vacant == BEACH_NOBODY) {
         HB_PUSH(beach->context, beach->slots, (HbBeachMember){0});

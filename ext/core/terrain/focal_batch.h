@@ -10,7 +10,7 @@ typedef struct HbFocalBatch {
     int64_t radius;
     HbCellList centres;  /* not empty */
     HbCellRange bounds;  /* of the centres */
-    HbCellList values;   /* cells of the map whose q and r are within the radius of the bounds */
+    HbCellList values;   /* some or all of the map's cells that are near the bounds in q and r */
     HbSummaries results; /* one for each centre, empty at first */
 } HbFocalBatch;
 

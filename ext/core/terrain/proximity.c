@@ -49,6 +49,7 @@ static void offer_source(HbProximity *proximity, uint32_t cell, uint32_t source)
     const int64_t kept_gap =
         kept == NO_SOURCE_YET ? INT64_MAX : hb_square_gap(point, sources[kept]);
     const int64_t gap = hb_square_gap(point, sources[source]);
+    /* Gaps are whole, so taking 1 off lets the source that sorts first win a tie. */
     proximity->nearest[cell] = gap - (source < kept) < kept_gap ? source : kept;
 }
 
