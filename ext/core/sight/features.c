@@ -3,7 +3,8 @@
 #include <math.h>
 
 enum {
-    MOST_FEATURES_AT_ONCE = 8000000
+    MOST_FEATURES_AT_ONCE = 8000000,
+    RAY_MARGIN = 8 /* in y: twice as far as a centre can be from a ray that meets its cell */
 };
 
 HbFeatures hb_features(const HbScene *scene, int64_t radius) {
@@ -15,8 +16,10 @@ HbFeatures hb_features(const HbScene *scene, int64_t radius) {
                         .x_shift = hb_highest_bit((uint64_t)radius | 1) + 2};
 }
 
-void hb_features_enter(HbFeatures *features, HbSector sector) {
+void hb_features_enter(HbFeatures *features, HbSector sector, HbBearingRange bearings) {
     features->sector = sector;
+    features->low_slope = hb_bearing_slope(bearings.first);
+    features->high_slope = hb_bearing_slope(bearings.end);
     features->last_x = -1;
 }
 
@@ -66,9 +69,12 @@ static HbStatus halve_feature_batch(HbFeatures *features) {
 
 /* One bit for each border of the batch that a centre lies beyond. */
 static uint32_t borders_crossed(const HbFeatures *features, HbRayPoint point) {
+    const double x = (double)point.x, y = (double)point.y;
     return (uint32_t)(point.y > point.x) | (uint32_t)(point.y < -point.x) << 1 |
            (uint32_t)(point.x < features->first_x) << 2 |
-           (uint32_t)(point.x > features->last_x) << 3;
+           (uint32_t)(point.x > features->last_x) << 3 |
+           (uint32_t)(y > features->high_slope * x + RAY_MARGIN) << 4 |
+           (uint32_t)(y < features->low_slope * x - RAY_MARGIN) << 5;
 }
 
 static HbStatus add_feature(HbFeatures *features, HbKind kind, HbItem item) {

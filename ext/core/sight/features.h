@@ -4,7 +4,7 @@
  * To bound memory they come in batches of whole columns. A batch begins with all the columns that
  * are left, and gives up its further half whenever it grows too large.
  *
- *     hb_features_enter(&features, sector);
+ *     hb_features_enter(&features, sector, bearings);
  *     while (hb_next_feature_batch(&features)) {
  *         hb_gather_features(&features, packed), for each packed value;
  *         hb_sort_features(&features);
@@ -15,13 +15,15 @@
 #define HB_CORE_FEATURES_H
 
 #include "core/base/sort.h"
+#include "core/sight/bearing.h"
 #include "core/sight/scene.h"
 
 typedef struct HbFeatures {
     const HbScene *scene;
     int64_t radius;
     HbSector sector;
-    int64_t first_x, last_x; /* the columns of the batch */
+    double low_slope, high_slope; /* of the rays that matter */
+    int64_t first_x, last_x;      /* the columns of the batch */
 
     /* A key is x, then row + row_bias, then a bit that says whether the value is a scaled height
      * (0) or a mask of shut far edges (1). */
@@ -40,7 +42,8 @@ typedef struct HbCellFeatures {
 /* For the cells within a radius of at most HB_FARTHEST. */
 HbFeatures hb_features(const HbScene *scene, int64_t radius);
 
-void hb_features_enter(HbFeatures *features, HbSector sector);
+/* Features that no ray at these bearings comes near are left out. */
+void hb_features_enter(HbFeatures *features, HbSector sector, HbBearingRange bearings);
 bool hb_next_feature_batch(HbFeatures *features);
 
 /* A map is heights, a set opaque cells, and edges walls. */

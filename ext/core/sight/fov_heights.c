@@ -121,9 +121,10 @@ static HbStatus sweep_relief(Survey *survey) {
     return HB_OK;
 }
 
-static HbStatus survey_sector(Survey *survey) {
+static HbStatus sweep_bearings(Survey *survey, HbBearingRange bearings) {
     HbFeatures *features = &survey->features;
-    hb_features_enter(features, survey->sector);
+    hb_horizon_enter(&survey->horizon, survey->sector, bearings);
+    hb_features_enter(features, survey->sector, bearings);
     while (hb_next_feature_batch(features)) {
         if (!survey->relief.heights) {
             HB_TRY(hb_gather_features(features, &survey->heights));
@@ -135,6 +136,16 @@ static HbStatus survey_sector(Survey *survey) {
         HB_TRY(survey->relief.heights ? sweep_relief(survey) : sweep_features(survey));
     }
     return HB_OK;
+}
+
+/* A horizon of millions of cells is swept in parts. What was seen before it outgrew its memory
+ * stays seen. */
+static HbStatus survey_bearings(Survey *survey, HbBearingRange bearings) {
+    const HbStatus status = sweep_bearings(survey, bearings);
+    if (status != HB_DONE) return status;
+    const int64_t middle = (bearings.first + bearings.end) / 2;
+    HB_TRY(survey_bearings(survey, (HbBearingRange){bearings.first, middle}));
+    return survey_bearings(survey, (HbBearingRange){middle, bearings.end});
 }
 
 /* Choosing what to read ------------------------------------------------------------------------ */
@@ -185,8 +196,7 @@ HbStatus hb_fov_heights(HbScene *scene, HbCell viewer, int64_t radius, HbMarker 
     survey.features = hb_features(scene, survey.radius);
     for (int32_t dir = 0; dir < HB_DIRS; dir++) {
         survey.sector = hb_sector(viewer, dir);
-        hb_horizon_enter(&survey.horizon, survey.sector);
-        HB_TRY(survey_sector(&survey));
+        HB_TRY(survey_bearings(&survey, (HbBearingRange){0, HB_BEARING_END}));
     }
     if (!survey.relief.heights) return hb_mark(marker, viewer);
     hb_note_seen(&survey.relief, hb_relief_index(&survey.relief, viewer), true);

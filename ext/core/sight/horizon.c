@@ -1,7 +1,9 @@
 #include "core/sight/horizon.h"
 
 enum {
-    SKYLINE_RATIO = 16 /* a skyline is painted on unless it is this many times the longer */
+    SKYLINE_RATIO = 16,       /* a skyline is painted on unless it is this many times the longer */
+    BUDGET_PER_STRETCH = 500, /* bytes, which leaves room for a few skylines and all else */
+    MOST_SECTOR_PARTS = 64    /* so narrow a part may take what memory there is */
 };
 
 /* Their depths are positive, like those of real ground, so comparing needs no case for them. */
@@ -11,8 +13,12 @@ static const HbStretch solid_stretch = {
     .height = INFINITY, .x = 1, .least = INFINITY, .most = INFINITY};
 static const HbStretch end_stretch = {.bearing = HB_BEARING_END};
 
-void hb_horizon_enter(HbHorizon *horizon, HbSector sector) {
+void hb_horizon_enter(HbHorizon *horizon, HbSector sector, HbBearingRange bearings) {
+    const bool is_narrow = bearings.end - bearings.first <= HB_BEARING_END / MOST_SECTOR_PARTS;
     horizon->eye.sector = sector;
+    horizon->bearings = bearings;
+    horizon->most_stretches =
+        is_narrow ? SIZE_MAX : (size_t)(hb_memory_budget(horizon->context) / BUDGET_PER_STRETCH);
     horizon->count = 0;
 }
 
@@ -91,6 +97,7 @@ static HbStatus finish_painting(HbHorizon *horizon) {
         top->stretches = horizon->painted;
         horizon->painted = old;
     }
+    if (top->stretches.count > horizon->most_stretches) return HB_DONE;
     return hb_tick(horizon->context, (int64_t)old.count);
 }
 
@@ -166,14 +173,26 @@ static HB_ALWAYS_INLINE HbVerdict line_verdict(HbHorizon *horizon, const HbSight
 
 /* Columns -------------------------------------------------------------------------------------- */
 
+static HbStatus append_stretch(HbHorizon *horizon, HbStretch stretch, int64_t bearing) {
+    stretch.bearing = bearing;
+    HB_PUSH(horizon->context, top_skyline(horizon)->stretches, stretch);
+    return HB_OK;
+}
+
+/* Open at the horizon's bearings, and solid on either side. */
+static HbStatus add_fresh_skyline(HbHorizon *horizon) {
+    HB_ASSERT(horizon->count < HB_MAX_SKYLINES);
+    const HbBearingRange open = horizon->bearings;
+    horizon->skylines[horizon->count++].stretches.count = 0;
+    if (open.first > 0) HB_TRY(append_stretch(horizon, solid_stretch, 0));
+    HB_TRY(append_stretch(horizon, open_stretch, open.first));
+    if (open.end < HB_BEARING_END) HB_TRY(append_stretch(horizon, solid_stretch, open.end));
+    return append_stretch(horizon, end_stretch, HB_BEARING_END);
+}
+
 HbStatus hb_horizon_begin_column(HbHorizon *horizon, size_t cells) {
-    if (horizon->count == 0 || top_skyline(horizon)->stretches.count / SKYLINE_RATIO > cells) {
-        HB_ASSERT(horizon->count < HB_MAX_SKYLINES);
-        HbStretches *fresh = &horizon->skylines[horizon->count++].stretches;
-        fresh->count = 0;
-        HB_PUSH(horizon->context, *fresh, open_stretch);
-        HB_PUSH(horizon->context, *fresh, end_stretch);
-    }
+    if (horizon->count == 0 || top_skyline(horizon)->stretches.count / SKYLINE_RATIO > cells)
+        HB_TRY(add_fresh_skyline(horizon));
     for (int32_t i = 0; i < horizon->count; i++)
         horizon->skylines[i].cursor = horizon->skylines[i].stretches.items;
     start_painting(horizon);
@@ -196,6 +215,7 @@ HbStatus hb_horizon_sweep(HbHorizon *horizon, int64_t x, HbSweptCell *cells, siz
         HB_TRY(cell->shut ? paint_shut_cell(horizon, centre, &ground, cell->shut)
                           : paint_stretch(horizon, &ground, bearings.range));
     }
+    if (horizon->painted.count > horizon->most_stretches) return HB_DONE;
     return hb_tick(horizon->context, 4 * (int64_t)count);
 }
 

@@ -38,6 +38,8 @@ enum {
 typedef struct HbHorizon {
     HbContext *context;
     HbEye eye;
+    HbBearingRange bearings;
+    size_t most_stretches; /* in one skyline */
     HbSkyline skylines[HB_MAX_SKYLINES];
     int32_t count;
 
@@ -55,8 +57,9 @@ typedef struct HbSweptCell {
     HbVerdict verdict; /* set by the sweep. On the sector's border only the inner chain counts */
 } HbSweptCell;
 
-/* Starts afresh, with nothing in the way. */
-void hb_horizon_enter(HbHorizon *horizon, HbSector sector);
+/* Starts afresh, with nothing in the way at these bearings, and all others hidden. From then on
+ * HB_DONE means that a skyline has grown too long for the memory budget: enter again with fewer. */
+void hb_horizon_enter(HbHorizon *horizon, HbSector sector, HbBearingRange bearings);
 
 /* A column of about this many cells. */
 HbStatus hb_horizon_begin_column(HbHorizon *horizon, size_t cells);
