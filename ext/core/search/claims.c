@@ -71,7 +71,8 @@ static inline HbStatus close_for_source(Claiming *claiming, HbGraphNode node) {
     return HB_OK;
 }
 
-static void reopen_for_next_source(Claiming *claiming) {
+/* Tied cells stay closed, since no source has more to do there. */
+static void reopen_closed_cells(Claiming *claiming) {
     for (size_t i = 0; i < claiming->closed_tiles.count; i++) {
         HbTile *tile = claiming->closed_tiles.items[i];
         TileClaims *claims = hb_graph_tile(tile)->claims;
@@ -126,6 +127,9 @@ static HbStatus spread_claims(Claiming *claiming) {
         claiming->level = next.key;
         if (is_late && !is_worth_passing(claiming, node, total)) continue;
         if (is_late) note_passing(claiming, node, total);
+        /* A source that keeps up takes on the cell's least total, which by rounding may be below
+         * those that it has left at already. Its first steps into cells were then not its best. */
+        if (total < claiming->level) reopen_closed_cells(claiming);
         HB_TRY(follow_claiming_moves(claiming, node, total, false));
     }
 }
@@ -140,7 +144,7 @@ static HbStatus claim_from_source(Claiming *claiming, HbCell cell, double total)
     HB_TRY(follow_claiming_moves(claiming, start, total, true));
     const HbStatus status = spread_claims(claiming);
     hb_queue_free(&claiming->queue);
-    reopen_for_next_source(claiming);
+    reopen_closed_cells(claiming);
     return status == HB_DONE ? HB_OK : status;
 }
 
