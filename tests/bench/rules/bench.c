@@ -21,6 +21,7 @@ static const char rule_tables[] =
     " WHERE hex_random(q, r, 1) < 0.05;"
     "CREATE TABLE portals AS SELECT q, r, r AS to_q, q AS to_r, 400 AS cost FROM cells"
     " WHERE hex_random(q, r, 2) < 0.001;"
+    "CREATE TABLE tunnels AS SELECT q, r, q + 20 AS to_q, r + 20 AS to_r, 30 AS cost FROM portals;"
     "CREATE TABLE towns AS SELECT hexset(q, r) AS cells FROM cells WHERE hex_random(q, r, 4) < "
     "2e-5;"
     "CREATE TABLE hamlets AS SELECT hexset(q, r) AS cells FROM hex_reach(500, 500, 60, 'blocked')"
@@ -178,12 +179,16 @@ static void race_route_for_each_cell(Bench *bench, const char *rule, const char 
 }
 
 static void bench_goals(Bench *bench) {
+    /* A portal leads no nearer to the middle, so a route's estimate leaves it out. */
+    static const char tunnels[] = "'links', 'tunnels'";
     puts("\nGoals\n");
     print_race_header();
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
         race_route_with_rule(bench, rules[i].name, rules[i].keys);
+    race_route_with_rule(bench, "links that shorten it", tunnels);
     for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
         race_route_for_each_cell(bench, rules[i].name, rules[i].keys);
+    race_route_for_each_cell(bench, "links that shorten it", tunnels);
     race_matrix(bench, "`hex_matrix` of towns all over the board", "towns",
                 "hex_board('costs', :whole)");
     race_matrix(bench, "`hex_matrix` of hamlets within 60 steps", "hamlets",
