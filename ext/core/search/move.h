@@ -56,9 +56,11 @@ HbStatus hb_refuse_cost(HbContext *context, HbCell cell, double cost, double lea
 /* A total within this share of a turn from the turn's end is at it. */
 #define HB_TURN_MARGIN 1e-9
 
-/* How many turns have ended at this total. */
+/* How many turns have ended at this total. After some ten million, the division can be off by more
+ * than the margin, and a turn that has just ended must still be counted. */
 static inline double hb_turns_past(const HbRules *rules, double total) {
-    return floor(total / rules->per_turn + HB_TURN_MARGIN);
+    const double turns = floor(total / rules->per_turn + HB_TURN_MARGIN);
+    return (turns + 1) * rules->per_turn > total ? turns : turns + 1;
 }
 
 /* The total at which the turn now under way ends. At the end of one turn, that is the next. */
