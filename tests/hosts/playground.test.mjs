@@ -307,6 +307,8 @@ test("a CSV file's separator and quotes are found as people write them", () => {
   const read = (text) => tidiedRows(text).map(([line, row]) => `${line}:${row.join("/")}`);
   assert.deepEqual(read('a, b\n1, "x, ""y"", z" \n "2",""\n'), ["1:a/b", '2:1/x, "y", z', "3:2/"]);
   assert.deepEqual(read('a,b\n"x, ""y""",5"\n'), ["1:a/b", '2:x, "y"/5"']);
+  assert.deepEqual(read('a,b\n1, "Red" team\n2,\t"x,y" '), ["1:a/b", '2:1/"Red" team', "3:2/x,y"]);
+  assert.deepEqual(read('a\tb\tc\n1\t\t "x"\n'), ["1:a/b/c", "2:1//x"]);
   assert.deepEqual(read("a;b\n1\n2,5\n3\n"), ["1:a/b", "2:1", "3:2,5", "4:3"]);
   assert.deepEqual(read("sep=;\r\na,x;b\r\n1,5;2\r\n"), ["2:a,x/b", "3:1,5/2"]);
   assert.deepEqual(read("name\na;b\nc\n"), ["1:name", "2:a;b", "3:c"]);

@@ -22,11 +22,21 @@ export function tidiedRows(text: string): NumberedRows {
   // Where many rows are short, only the header shows the separator.
   const [header = ""] = /\S.*/.exec(body) ?? [];
   const delimiter = declared ?? separatorOf(body) ?? separatorOf(header) ?? ",";
-  // Papa Parse takes a quote for text unless it starts its field.
-  const paddedQuotes = new RegExp(`(^|[${delimiter}]) *((?:"[^"]*")+)`, "gm");
-  const unpadded = body.replace(paddedQuotes, "$1$2");
-  const rows = parse(unpadded, { delimiter, transform: (field) => field.trim() });
+  const rows = parse(unpadQuotes(body, delimiter), {
+    delimiter,
+    transform: (field) => field.trim(),
+  });
   return rows.filter(([, row]) => row.some(Boolean));
+}
+
+/** Drops the spaces round each field that is wholly in quotes, which Papa Parse does not allow. */
+function unpadQuotes(text: string, delimiter: string): string {
+  const padding = delimiter === "\t" ? " *" : "[ \t]*";
+  const field = `(^|[${delimiter}])${padding}((?:"[^"]*")+)${padding}([^${delimiter}\r\n]?)`;
+  return text.replace(
+    new RegExp(field, "gm"),
+    (all, start: string, inQuotes: string, more: string) => (more ? all : start + inQuotes),
+  );
 }
 
 function separatorOf(text: string): string | undefined {
