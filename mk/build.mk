@@ -27,11 +27,11 @@ VERSION_FLAG = -DHEXBOARD_VERSION='"$(VERSION)"'
 ALL_CFLAGS = -Wall -Wextra -Iext $(VERSION_FLAG) $(CPPFLAGS) $(USER_CFLAGS) \
 	-std=c11 -fvisibility=hidden $(PLATFORM_CFLAGS) $(EXACT_MATH)
 
-COMMON_SOURCES = $(sort $(wildcard ext/core/*/*.c ext/bind/*.c ext/bind/*/*.c))
-HEXBOARD_SOURCES = ext/hexboard.c $(COMMON_SOURCES) \
-	$(sort $(wildcard ext/functions/*.c ext/geometry/*.c ext/draw/*.c ext/minefield/*.c \
-		ext/hextable/*.c))
-IMPORT_SOURCES = $(sort $(wildcard ext/import/*.c))
+sources_in = $(sort $(foreach depth,* */* */*/*,$(wildcard $(1:%=ext/%/$(depth).c))))
+COMMON_SOURCES := $(call sources_in,core bind)
+HEXBOARD_SOURCES := ext/hexboard.c $(COMMON_SOURCES) \
+	$(call sources_in,board functions geometry draw minefield hextable)
+IMPORT_SOURCES := $(call sources_in,import)
 IMPORT_LIBS = -lexpat -lz -lzstd
 SINGLE_FILES = $(DIST)/hexboard.c $(DIST)/hexboard_import.c
 objects = $(1:%.c=$(BUILD)/obj/%.o)

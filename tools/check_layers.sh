@@ -3,10 +3,12 @@
 set -eu
 
 # "bind" and "." are the files that lie directly in ext/bind and in ext.
-order='core/base core/grid core/packed core/shapes core/guide core/search core/sight core/regions
-       core/placing core/terrain geometry draw minefield
+order='core/base core/grid core/packed core/shapes
+       core/search/rules core/search/index core/search/general core/search/flood core/search/costs
+       core/search core/sight core/regions core/placing core/terrain geometry draw minefield
        bind/call bind/json bind/tables bind/arguments bind/vtab bind
-       hextable functions import .'
+       board geometry/json draw/json hextable functions
+       import/file import/wesnoth import/hexjson import/tiled import/raster import .'
 
 find ext -name '*.[ch]' -exec grep -H -n '^#include "' {} + | ORDER=$order awk -F '[:"]' '
     function folder_of(path) { return sub(/\/[^\/]*$/, "", path) ? path : "." }

@@ -1,7 +1,7 @@
 /* Making boards. */
 #include "bind/arguments/source.h"
-#include "core/guide/guide.h"
-#include "functions/board_keys.h"
+#include "board/keys.h"
+#include "core/search/costs/guide.h"
 #include "functions/table.h"
 
 static HbStatus read_first_board(HbCall *call, HbBoardValues *values) {

@@ -1,7 +1,7 @@
 /* Pictures: text for a terminal, and SVG. */
 #include "bind/json/json.h"
+#include "draw/json/svg_options.h"
 #include "draw/terminal.h"
-#include "functions/svg_options.h"
 #include "functions/table.h"
 
 #include <inttypes.h>

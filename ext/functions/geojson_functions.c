@@ -1,10 +1,10 @@
 /* Geometry onto cells, and sets and edges out as GeoJSON. */
 #include "bind/json/json.h"
-#include "functions/geojson_reader.h"
 #include "functions/table.h"
 #include "geometry/chains.h"
 #include "geometry/cover.h"
 #include "geometry/fill.h"
+#include "geometry/json/geojson.h"
 #include "geometry/outline.h"
 #include "geometry/wkb.h"
 #include "geometry/wkt.h"

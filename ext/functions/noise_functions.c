@@ -1,7 +1,7 @@
 /* Seeded numbers for making maps. */
+#include "board/board.h"
 #include "core/grid/random.h"
 #include "core/terrain/noise.h"
-#include "functions/board.h"
 #include "functions/table.h"
 
 static HbStatus run_hex_random(HbCall *call) {

@@ -1,9 +1,9 @@
 /* Connected parts, and whether a wall holds. */
+#include "board/board.h"
 #include "core/packed/algebra.h"
 #include "core/regions/region_cursor.h"
 #include "core/regions/regions.h"
 #include "core/regions/seam.h"
-#include "functions/board.h"
 #include "functions/table.h"
 
 static HbStatus next_region_row(void *state, HbField *row) {

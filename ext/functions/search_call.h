@@ -2,8 +2,8 @@
 #ifndef HB_FUNCTIONS_SEARCH_CALL_H
 #define HB_FUNCTIONS_SEARCH_CALL_H
 
+#include "board/board.h"
 #include "core/search/board.h"
-#include "functions/board.h"
 
 /* A board, or else four of its keys as arguments of their own. */
 #define HB_BOARD_OR_KEYS                                                                           \

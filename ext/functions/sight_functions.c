@@ -1,7 +1,7 @@
 /* Line of sight and field of view. */
+#include "board/board.h"
 #include "core/sight/fov.h"
 #include "core/sight/line_of_sight.h"
-#include "functions/board.h"
 #include "functions/table.h"
 
 /* The order of SCENE_PARAMS. */

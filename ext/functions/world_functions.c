@@ -1,6 +1,6 @@
 /* Cells on a world that wraps. */
+#include "board/board.h"
 #include "core/packed/wrapped.h"
-#include "functions/board.h"
 #include "functions/table.h"
 
 static HbStatus run_hex_wrap(HbCall *call) {

@@ -1,7 +1,7 @@
 #include "hextable/index.h"
 
 #include "core/base/sort.h"
-#include "core/guide/landmarks.h"
+#include "core/search/index/landmarks.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -3,10 +3,10 @@
 
 #include "bind/register.h"
 #include "bind/tables/cache.h"
-#include "import/asc_functions.h"
-#include "import/hexjson.h"
-#include "import/tiled_grid.h"
-#include "import/wesnoth.h"
+#include "import/hexjson/hexjson.h"
+#include "import/raster/raster_functions.h"
+#include "import/tiled/tiled_grid.h"
+#include "import/wesnoth/wesnoth.h"
 
 /* Opens the first argument. Only a format that may be JSON may also be JSONB. */
 static HbStatus start_reader(HbCall *call, bool may_be_json, HbMapFile *file) {
@@ -139,4 +139,4 @@ static const HbFunction import_functions[] = {
 
 static const HbSection import_section = HB_SECTION(import_functions);
 
-const HbSection *const hb_import_table[] = {&import_section, &hb_asc_section, NULL};
+const HbSection *const hb_import_table[] = {&import_section, &hb_raster_section, NULL};

@@ -3,7 +3,7 @@
 #include "../faults/host.h"
 #include "core/base/bits.h"
 #include "core/base/stored.h"
-#include "core/guide/index_format.h"
+#include "core/search/index/index_format.h"
 
 typedef enum Action {
     SET_BYTE,

@@ -5,7 +5,7 @@
 
 #include "bind/call/value.h"
 #include "core/packed/builder.h"
-#include "core/search/rules.h"
+#include "core/search/rules/rules.h"
 
 enum {
     HB_MOST_ROW_COLUMNS = 5

@@ -4,7 +4,7 @@
 #define HB_CORE_BOARD_H
 
 #include "core/search/move.h"
-#include "core/search/sorted_cells.h"
+#include "core/search/rules/sorted_cells.h"
 
 typedef struct HbBoard {
     HbContext *context;

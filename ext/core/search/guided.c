@@ -16,7 +16,7 @@
  * again. That costs time where it happens, but never makes the route dearer. */
 #include "core/search/guided.h"
 
-#include "core/guide/guide.h"
+#include "core/search/costs/guide.h"
 #include "core/search/guided_front.h"
 #include "core/search/move.h"
 

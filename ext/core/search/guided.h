@@ -3,7 +3,7 @@
 #define HB_CORE_GUIDED_H
 
 #include "core/search/route.h"
-#include "core/search/rules.h"
+#include "core/search/rules/rules.h"
 
 /* True if the rules have `costs`, and beside them only `blocked`, `walls`, `exits`, `stops`,
  * `least_cost` and `spent`. */

@@ -4,8 +4,8 @@
 
 #include "core/base/hash.h"
 #include "core/base/pool.h"
-#include "core/guide/index_bounds.h"
-#include "core/search/rules.h"
+#include "core/search/costs/index_bounds.h"
+#include "core/search/rules/rules.h"
 
 /* Blocked cells, walls, stops or exits, and how much of them has been met. */
 typedef struct HbOverlay {

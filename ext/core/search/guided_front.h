@@ -2,8 +2,8 @@
 #ifndef HB_CORE_GUIDED_FRONT_H
 #define HB_CORE_GUIDED_FRONT_H
 
-#include "core/guide/buckets.h"
 #include "core/search/guided_board.h"
+#include "core/search/index/buckets.h"
 
 /* The cheapest route yet known: through a cell that both ends have reached. */
 typedef struct HbFrontMeeting {

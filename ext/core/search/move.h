@@ -5,7 +5,7 @@
 #ifndef HB_CORE_MOVE_H
 #define HB_CORE_MOVE_H
 
-#include "core/search/rules.h"
+#include "core/search/rules/rules.h"
 
 #include <math.h>
 

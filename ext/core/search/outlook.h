@@ -3,7 +3,7 @@
 #ifndef HB_CORE_OUTLOOK_H
 #define HB_CORE_OUTLOOK_H
 
-#include "core/guide/guide.h"
+#include "core/search/costs/guide.h"
 #include "core/search/estimate.h"
 #include "core/search/plain_search.h"
 

@@ -1,0 +1,37 @@
+/* Lower bounds from a route index, by the ALT method of Goldberg and Harrelson.
+ *
+ * Let D be one landmark's distances and w the weights. Along a route, D grows by no more than the
+ * weight of each cell entered, so the way from a cell to the goal weighs at least
+ *
+ *     D(goal) - D(cell)                         and, walking the same cells backward,
+ *     D(cell) - w(cell) - D(goal) + w(goal).
+ *
+ * The bound is the highest of these over all landmarks. Weights are costs rounded down, and all of
+ * this is done in whole numbers, so a bound is never too high. */
+#ifndef HB_CORE_INDEX_BOUNDS_H
+#define HB_CORE_INDEX_BOUNDS_H
+
+#include "core/search/index/index_format.h"
+
+typedef struct HbIndexBounds {
+    HbContext *context;
+    HbIndexRows *rows; /* NULL if there is no index to use */
+    HbIndexHeader header;
+    double unit;
+    int32_t goal_weight;
+    uint32_t goal_distances[HB_MOST_LANDMARKS];
+} HbIndexBounds;
+
+/* `goal` is a cell of a square of `costs`. */
+HbStatus hb_open_index_bounds(HbIndexBounds *bounds, HbContext *context, HbSource *costs,
+                              HbSquareCell goal);
+
+/* The rest need `rows`. */
+
+/* For each cell of the square that has a cost, its bound in units. */
+HbStatus hb_bound_square(const HbIndexBounds *bounds, const HbSquare *square, int32_t *units);
+
+/* True only if no way joins the goal to this cell, which has a cost. */
+HbStatus hb_is_cut_off(const HbIndexBounds *bounds, HbCell cell, bool *is_cut_off);
+
+#endif
