@@ -8,27 +8,35 @@
 #ifndef HB_BOARD_BOARD_H
 #define HB_BOARD_BOARD_H
 
-#include "bind/call/call.h"
-#include "core/search/rules/rules.h"
-
-/* Keys that only some searches use. */
-typedef enum HbRuleKeys {
-    HB_COMMON_KEYS = 0,
-    HB_TOWARD_KEY = 1,
-    HB_PIVOT_KEY = 2
-} HbRuleKeys;
-
-HbStatus hb_board_rules(HbCall *call, int32_t index, HbRuleKeys keys, HbRules *rules);
-
-typedef struct HbSightKeys {
-    HbSource *opaque, *walls, *heights; /* each may be NULL */
-    double eye, target;
-    HbWrap wrap;
-} HbSightKeys;
-
-HbStatus hb_board_sight(HbCall *call, int32_t index, HbSightKeys *sight);
+#include "board/keys.h"
+#include "core/grid/wrap.h"
 
 HbStatus hb_board_walls(HbCall *call, int32_t index, HbSource **walls);
 HbStatus hb_board_wrap(HbCall *call, int32_t index, HbWrap *wrap);
+
+/* The rest is for readers of several keys, such as rules.h and sight.h. */
+
+typedef struct HbOpenBoard {
+    HbCall *call;
+    HbBoardValues values;
+} HbOpenBoard;
+
+HbStatus hb_open_board_arg(HbCall *call, int32_t index, HbOpenBoard *board);
+
+static inline bool hb_board_has(const HbOpenBoard *board, HbBoardKey key) {
+    return board->values.of[key].given;
+}
+
+/* A key's checked value, or its default. A keyword is its index, and a missing source is NULL. */
+HbStatus hb_board_real(const HbOpenBoard *board, HbBoardKey key, double *real);
+HbStatus hb_board_integer(const HbOpenBoard *board, HbBoardKey key, int64_t *integer);
+HbStatus hb_board_source(const HbOpenBoard *board, HbBoardKey key, HbSource **source);
+HbStatus hb_read_board_wrap(const HbOpenBoard *board, HbWrap *wrap);
+
+HbStatus hb_check_list_or_name(const HbOpenBoard *board, HbBoardKey key);
+
+/* Fails with "KEY RELATION OTHER", such as "overspend needs per_turn". */
+HbStatus hb_refuse_key_pair(const HbOpenBoard *board, HbBoardKey key, const char *relation,
+                            HbBoardKey other);
 
 #endif

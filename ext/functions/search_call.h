@@ -2,7 +2,7 @@
 #ifndef HB_FUNCTIONS_SEARCH_CALL_H
 #define HB_FUNCTIONS_SEARCH_CALL_H
 
-#include "board/board.h"
+#include "board/rules.h"
 #include "core/search/board.h"
 
 /* A board, or else four of its keys as arguments of their own. */

@@ -1,5 +1,5 @@
 /* Line of sight and field of view. */
-#include "board/board.h"
+#include "board/sight.h"
 #include "core/sight/fov.h"
 #include "core/sight/line_of_sight.h"
 #include "functions/table.h"
