@@ -9,6 +9,8 @@
 #include "bind/tables/cache.h"
 #include "core/grid/offset.h"
 
+static const char *const ground_names[] = {"smooth", "steps", NULL};
+
 static const HbParam board_params[HB_BOARD_KEY_COUNT] = {
     [HB_BOARD_BLOCKED] = HB_NEARBY("blocked", HB_SET, .cells_only = true),
     [HB_BOARD_WALLS] = HB_NEARBY("walls", HB_EDGES),
@@ -32,6 +34,17 @@ static const HbParam board_params[HB_BOARD_KEY_COUNT] = {
     [HB_BOARD_WRAP_ROWS] = HB_INTEGER("wrap_rows", 3, HB_COORD_MAX),
     [HB_BOARD_LAYOUT] = HB_KEYWORD("layout", hb_staggered_layout_names, .fallback = HB_ODD_R),
     [HB_BOARD_WRAP_RADIUS] = HB_INTEGER("wrap_radius", 1, HB_COORD_MAX),
+    [HB_BOARD_EXTRA] = HB_NEARBY("extra", HB_MAP, .column = "cost"),
+    [HB_BOARD_ROADS] = HB_NEARBY("roads", HB_SET, .cells_only = true),
+    [HB_BOARD_ROAD_COST] = HB_REAL("road_cost", 0, DBL_MAX, .above_low = true),
+    [HB_BOARD_NO_STOP] = HB_NEARBY("no_stop", HB_SET),
+    [HB_BOARD_FOOTPRINT] = HB_PACKED("footprint", HB_SET),
+    [HB_BOARD_REVERSE] = HB_REAL("reverse", 1, DBL_MAX),
+    [HB_BOARD_DIRECTIONS] = HB_INTEGER("directions", 6, 24, .fallback = 6),
+    [HB_BOARD_GROUND] = HB_KEYWORD("ground", ground_names),
+    [HB_BOARD_EARTH] = HB_ANY("earth"),
+    [HB_BOARD_COVER] = HB_NEARBY("cover", HB_MAP),
+    [HB_BOARD_WALL_HEIGHTS] = HB_ANY("wall_heights"),
 };
 
 const HbOptionKeys hb_board_keys = {"board", "key", board_params, HB_BOARD_KEY_COUNT};

@@ -27,11 +27,28 @@ typedef enum HbBoardKey {
     HB_BOARD_WRAP_ROWS,
     HB_BOARD_LAYOUT,
     HB_BOARD_WRAP_RADIUS,
+    HB_BOARD_EXTRA,
+    HB_BOARD_ROADS,
+    HB_BOARD_ROAD_COST,
+    HB_BOARD_NO_STOP,
+    HB_BOARD_FOOTPRINT,
+    HB_BOARD_REVERSE,
+    HB_BOARD_DIRECTIONS,
+    HB_BOARD_GROUND,
+    HB_BOARD_EARTH,
+    HB_BOARD_COVER,
+    HB_BOARD_WALL_HEIGHTS,
     HB_BOARD_KEY_COUNT,
     /* No key, but kept like one: the least value of packed `costs`, which guides a route. */
     HB_BOARD_FOUND_LEAST = HB_BOARD_KEY_COUNT,
     HB_BOARD_VALUE_COUNT
 } HbBoardKey;
+
+/* The keywords of `ground`. */
+enum {
+    HB_BOARD_GROUND_SMOOTH,
+    HB_BOARD_GROUND_STEPS
+};
 
 extern const HbOptionKeys hb_board_keys;
 
