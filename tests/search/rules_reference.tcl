@@ -1,11 +1,23 @@
-# Random boards with any mix of rules, and a search that follows the reference's words as plainly as
-# it can. The board under test is the array ::rules. A node is {q r facing}, where the facing is NULL
-# for a unit that has none. Every number is a multiple of a power of two, so all sums are exact.
+# What every search must give, worked out as plainly as the manual says it.
+#
+# The board is the array ::rules. A node is {q r facing}, where the facing is NULL for a unit that has
+# none. Where one place needs several scores, a fourth word tells them apart: the turn in which a unit
+# crosses a cell of `no_stop`, or "start" for a source that is one of `stops`.
 
-source $root/tests/search/boards.tcl
+source $root/tests/search/one_route_boards.tcl
+
+# The board ---------------------------------------------------------------------------------------
 
 proc has_rule {key} {
     info exists ::rules($key)
+}
+
+proc rule_or {key fallback} {
+    expr {[info exists ::rules($key)] ? $::rules($key) : $fallback}
+}
+
+proc value_or {key fallback} {
+    expr {[info exists ::at($key)] ? $::at($key) : $fallback}
 }
 
 proc wrapped {q r} {
@@ -20,116 +32,34 @@ proc in_world {q r} {
     expr {[wrapped $q $r] eq [list $q $r]}
 }
 
-# Making a board ----------------------------------------------------------------------------------
-
-proc random_wrap {} {
-    set layout [random_pick {odd-r even-r odd-q even-q}]
-    set cols [random_pick [expr {[string match *-q $layout] ? {4 6 8} : {3 5 8}}]]
-    set rows [random_pick [expr {[string match *-r $layout] ? {4 6 8} : {3 5 8}}]]
-    random_pick [list [list wrap_radius [random_int 1 4]] [list layout $layout wrap_cols $cols] \
-        [list layout $layout wrap_rows $rows] [list layout $layout wrap_cols $cols wrap_rows $rows]]
+proc beside {cell dir} {
+    wrapped {*}[neighbour {*}$cell $dir]
 }
 
-proc valued {items values} {
-    lmap item $items {list {*}$item [random_pick $values]}
-}
-
-# The rows of each table, which on a world that wraps may lie outside it.
-proc random_tables {cells} {
-    global rules
-    if {[chance 0.6]} {set rules(blocked) [some_of $cells [random_pick {0.1 0.3}]]}
-    if {[chance 0.4]} {set rules(walls) [random_sides $cells [random_pick {0.03 0.15}]]}
-    if {[chance 0.4]} {set rules(stops) [some_of $cells [random_pick {0.1 0.4}]]}
-    # With both per_turn and stops, no move may be free.
-    set free [expr {[has_rule per_turn] && [has_rule stops] ? 0.5 : 0}]
-    if {[chance 0.55]} {
-        set values [random_pick [list 1 {1 2 3} {0.5 1 1.75 4} [list $free $free 1]]]
-        set rules(costs) [valued [some_of $cells 0.92] $values]
-        if {[chance 0.4]} {set rules(least_cost) [tcl::mathfunc::min {*}$values]}
-    }
-    if {[chance 0.3]} {set rules(exits) [valued [random_sides $cells 0.15] {0 0.5 1 3 9e999}]}
-    if {[chance 0.4]} {
-        set rules(links) [lmap try [lrepeat [random_pick {1 3 6 20}] {}] {
-            set from [random_pick $cells]
-            set to [neighbour {*}$from [random_int 0 5]]
-            if {[chance 0.5] || ![in_range {*}$to]} {set to [random_pick $cells]}
-            list {*}$from {*}$to [random_pick [list $free 0.25 1 2.5 6]]
-        }]
-    }
-    if {[chance 0.3]} {
-        set rules(heights) [valued [some_of $cells 0.95] {0 0 1 2 -1.5 3}]
-        set curves [random_pick {climb pace {climb pace}}]
-        if {"climb" in $curves} {set rules(climb) [random_pick {{{-4 1} {0 0} {2 3}} {{-8 0.5} {8 4.5}}}]}
-        if {"pace" in $curves} {set rules(pace) [random_pick {{{-2 0.5} {0 1} {4 2}} {{-4 2} {4 3}}}]}
-    }
-    if {[chance 0.5]} {set rules(pivot) [random_pick [list $free 0.5 2 3]]}
-}
-
+# Files each row of the board's tables in ::at, under its table and its cell or side.
 proc index_tables {} {
-    global rules
-    foreach name {blocked stops costs heights} {
-        foreach row [expr {[has_rule $name] ? $rules($name) : {}}] {
-            set ::at($name,[lrange $row 0 1]) [lindex $row 2]
-        }
+    unset -nocomplain ::at ::moves
+    set ::covered_at_start {}
+    foreach name {blocked stops no_stop roads} {
+        foreach cell [rule_or $name {}] {set ::at($name,[wrapped {*}$cell]) 1}
     }
-    foreach row [expr {[has_rule exits] ? [lsort -real -index 3 $rules(exits)] : {}}] {
+    foreach name {costs heights extra} {
+        foreach row [rule_or $name {}] {set ::at($name,[lrange $row 0 1]) [lindex $row 2]}
+    }
+    foreach row [lsort -real -index 3 [rule_or exits {}]] {
         set ::at(exits,[lrange $row 0 2]) [lindex $row 3]
     }
-    foreach wall [expr {[has_rule walls] ? $rules(walls) : {}}] {
+    foreach wall [rule_or walls {}] {
         lassign $wall q r dir
         set across [neighbour $q $r $dir]
         if {![in_world $q $r] && ![in_world {*}$across]} continue
         set ::at(walls,[list {*}[wrapped $q $r] $dir]) 1
         set ::at(walls,[list {*}[wrapped {*}$across] [expr {($dir + 3) % 6}]]) 1
     }
-    foreach link [expr {[has_rule links] ? $rules(links) : {}}] {
+    foreach link [rule_or links {}] {
         lappend ::at(links,[wrapped {*}[lrange $link 0 1]]) \
             [wrapped {*}[lrange $link 2 3]] [lindex $link 4]
     }
-}
-
-# SQL for the board: a JSON object with lists, one with names, and hex_board with packed values.
-proc board_forms {} {
-    set tables {blocked {hexset {q r}} stops {hexset {q r}} walls {edgeset {q r dir}}
-        costs {hexmap {q r cost}} heights {hexmap {q r height}} exits {exitmap {q r dir cost}}
-        links {{} {q r to_q to_r cost}}}
-    lassign {} json named packed
-    foreach {key value} [array get ::rules] {
-        if {[dict exists $tables $key]} {
-            set forms [argument_forms $key {*}[dict get $tables $key] $value]
-            lappend json "\"$key\":[json_rows $value]"
-            lappend named "\"$key\":\"$key\""
-            lappend packed '$key' [dict get $forms [expr {$key eq "links" ? "json" : "packed"}]]
-            continue
-        }
-        set text [expr {$key in {climb pace} ? [json_rows $value] : "\"$value\""}]
-        if {[string is double $value]} {set text $value}
-        lappend json "\"$key\":$text"
-        lappend named "\"$key\":$text"
-        lappend packed '$key' '[string trim $text \"]'
-    }
-    list '{[join $json ,]}' '{[join $named ,]}' hex_board([join $packed ,])
-}
-
-# Sets ::rules, ::forms, and ::cells, the cells that starts and goals are picked from.
-proc random_rules {radius} {
-    global rules
-    unset -nocomplain rules ::at ::wrapped ::moves
-    array set rules [expr {[chance 0.35] ? [random_wrap] : {}}]
-    set ::wrap [expr {[array size rules] ? [lindex [board_forms] 0] : {}}]
-    set ::wrap [string trim $::wrap ']
-    set ::centre [expr {$::wrap eq {} ? [random_centre] : {1 2}}]
-    set ::radius $radius
-    set ::cells [board_cells {*}$::centre $radius]
-    if {[chance 0.4]} {
-        set rules(per_turn) [random_pick {0.5 1 2 2.5 3 4}]
-        if {[chance 0.5]} {set rules(overspend) [random_pick {1 first}]}
-    }
-    if {[chance 0.25]} {set rules(spent) [random_pick {0 0.5 2 3}]}
-    if {![has_rule per_turn] && ![has_rule spent] && [chance 0.3]} {set rules(toward) 1}
-    random_tables $::cells
-    index_tables
-    set ::forms [board_forms]
 }
 
 proc is_endless {} {
@@ -137,27 +67,27 @@ proc is_endless {} {
 }
 
 proc cost_type {} {
-    foreach key {costs exits links climb pace per_turn spent} {
+    foreach key {costs exits links climb pace per_turn spent extra roads} {
         if {[has_rule $key]} {return real}
     }
-    return integer
+    expr {[rule_or directions 6] > 6 ? "real" : "integer"}
 }
 
-# The rules ---------------------------------------------------------------------------------------
-
-proc rule_or {key fallback} {
-    expr {[has_rule $key] ? $::rules($key) : $fallback}
-}
-
-proc value_or {key fallback} {
-    expr {[info exists ::at($key)] ? $::at($key) : $fallback}
+proc is_in {set cell} {
+    expr {[info exists ::at($set,$cell)] && $cell ni $::covered_at_start}
 }
 
 proc is_passable {cell} {
-    expr {[in_range {*}$cell] && ![info exists ::at(blocked,$cell)] &&
+    expr {[in_range {*}$cell] && ![is_in blocked $cell] &&
           (![has_rule costs] || [info exists ::at(costs,$cell)]) &&
           (![has_rule heights] || [info exists ::at(heights,$cell)])}
 }
+
+proc has_wall {cell dir} {
+    info exists ::at(walls,[list {*}$cell $dir])
+}
+
+# What moves cost. Inf stands for one that cannot be made -----------------------------------------
 
 proc curve_at {key rise fallback} {
     if {![has_rule $key]} {return $fallback}
@@ -168,117 +98,422 @@ proc curve_at {key rise fallback} {
     return Inf
 }
 
+proc step_cost {from dir {scale 1}} {
+    set to [beside $from $dir]
+    set rise 0
+    if {[info exists ::at(heights,$from)] && [info exists ::at(heights,$to)]} {
+        set rise [expr {$::at(heights,$to) - $::at(heights,$from)}]
+    }
+    set pace [curve_at pace $rise 1]
+    if {$pace == Inf || [has_wall $from $dir]} {return Inf}
+    set cost [value_or costs,$to [expr {![has_rule costs]}]]
+    if {[info exists ::at(roads,$from)] && [info exists ::at(roads,$to)]} {
+        set cost [expr {min($cost, $::rules(road_cost))}]
+    }
+    expr {$cost * $pace * $scale + [curve_at climb $rise 0] + [value_or exits,[list {*}$from $dir] 0] +
+          [value_or extra,$to 0]}
+}
+
+# The directions of each way to stride, with its straight length over its number of steps.
+proc stride_ways {} {
+    set ways {}
+    foreach a {0 1 2 3 4 5} {
+        foreach b [list [expr {($a + 1) % 6}] [expr {($a + 5) % 6}]] {
+            if {[rule_or directions 6] >= 12} {lappend ways [list $a $b] [expr {sqrt(3) / 2}]}
+            if {[rule_or directions 6] >= 24} {lappend ways [list $a $b $a] [expr {sqrt(7) / 3}]}
+        }
+    }
+    return $ways
+}
+
 proc dir_between {from to} {
     foreach dir {0 1 2 3 4 5} {
-        if {[wrapped {*}[neighbour {*}$from $dir]] eq $to} {return $dir}
+        if {[beside $from $dir] eq $to} {return $dir}
     }
     return NULL
 }
 
-# {to dir cost ...} for the steps and links from a cell, whether or not they can enter `to`.
+# {kind to dir cost ...} for the steps, strides and links from a cell, whether or not they can enter `to`.
 proc moves_from {cell} {
     if {[info exists ::moves($cell)]} {return $::moves($cell)}
     set moves {}
-    foreach dir {0 1 2 3 4 5} {
-        set to [wrapped {*}[neighbour {*}$cell $dir]]
-        set rise 0
-        if {[info exists ::at(heights,$cell)] && [info exists ::at(heights,$to)]} {
-            set rise [expr {$::at(heights,$to) - $::at(heights,$cell)}]
+    foreach dir {0 1 2 3 4 5} {lappend moves step [beside $cell $dir] $dir [step_cost $cell $dir]}
+    foreach {dirs scale} [stride_ways] {
+        lassign [list $cell 0 0] to cost steps
+        foreach dir $dirs {
+            if {[incr steps] > 1 && ![is_passable $to]} {set cost Inf}
+            set cost [expr {$cost + [step_cost $to $dir $scale]}]
+            set to [beside $to $dir]
         }
-        set pace [curve_at pace $rise 1]
-        set extra [expr {[curve_at climb $rise 0] + [value_or exits,[list {*}$cell $dir] 0]}]
-        if {$pace == Inf || $extra == Inf || [info exists ::at(walls,[list {*}$cell $dir])]} continue
-        lappend moves $to $dir [expr {[value_or costs,$to [expr {![has_rule costs]}]] * $pace + $extra}]
+        lappend moves stride $to NULL $cost
     }
-    foreach {to cost} [value_or links,$cell {}] {lappend moves $to [dir_between $cell $to] $cost}
+    foreach {to cost} [value_or links,$cell {}] {
+        lappend moves link $to [dir_between $cell $to] [expr {$cost + [value_or extra,$to 0]}]
+    }
     set ::moves($cell) $moves
 }
 
-# Inf if the move cannot be made.
-proc total_after {total cost enters_stop} {
-    if {![has_rule per_turn]} {return [expr {$total + $cost}]}
+# Turns -------------------------------------------------------------------------------------------
+
+proc turns_done {total} {
+    expr {int(floor(double($total) / $::rules(per_turn) + 1e-9))}
+}
+
+# The total once the unit has given up what is left of a turn that it has begun.
+proc after_waiting {total} {
+    expr {ceil(double($total) / $::rules(per_turn) - 1e-9) * $::rules(per_turn)}
+}
+
+proc total_after {total cost {may_wait 1}} {
+    if {![has_rule per_turn] || $cost == Inf} {return [expr {$total + $cost}]}
     set turn $::rules(per_turn)
     set overspend [rule_or overspend 0]
-    set left [expr {$turn - fmod($total, $turn)}]
-    if {$cost <= $left} {
-        set total [expr {$total + $cost}]
-    } elseif {$overspend eq "1"} {
-        set total [expr {$total + $left}]
-    } elseif {$cost <= $turn || $overspend eq "first"} {
-        set total [expr {$total + fmod($left, $turn) + min($cost, $turn)}]
-    } else {
-        return Inf
-    }
-    expr {$enters_stop ? ceil(double($total) / $turn) * $turn : $total}
+    set end [expr {([turns_done $total] + 1) * $turn}]
+    if {$total + $cost <= $end + 1e-9 * $turn} {return [expr {$total + $cost}]}
+    if {$overspend eq "1"} {return $end}
+    if {!$may_wait || $cost > $turn * (1 + 1e-9) && $overspend ne "first"} {return Inf}
+    expr {[after_waiting $total] + min($cost, $turn)}
 }
 
-# {node dir total ...} for each move of a route that began in the cell `home`. It may enter `haven`
-# even if that is impassable.
-proc next_nodes {node total home {haven {}}} {
-    set cell [lrange $node 0 1]
-    set facing [lindex $node 2]
-    set next {}
-    foreach change [expr {$facing eq "NULL" ? {} : {1 5}}] {
-        lappend next [list {*}$cell [expr {($facing + $change) % 6}]] NULL \
-            [total_after $total [rule_or pivot 1] 0]
-    }
-    if {[info exists ::at(stops,$cell)] && $cell ne $home && ![has_rule per_turn]} {return $next}
-    foreach {to dir cost} [moves_from $cell] {
-        if {$facing ne "NULL" && $dir ne "NULL" && $dir != $facing} continue
-        if {$to ne $haven && ![is_passable $to]} continue
-        lappend next [list {*}$to $facing] $dir [total_after $total $cost [info exists ::at(stops,$to)]]
-    }
-    return $next
+# The unit ----------------------------------------------------------------------------------------
+
+proc is_wide {} {
+    expr {[llength [rule_or footprint {}]] > 1}
 }
 
-# Searching ---------------------------------------------------------------------------------------
-
-# On an endless board, no cheapest route without facing needs more than a ring around the tables'
-# cells and their copies. A budget is bound enough.
-proc is_near {node} {
-    expr {$::wrap eq {} ? [distance {*}[lrange $node 0 1] {*}$::centre] <= $::radius + 1
-                        : [distance {*}[lrange $node 0 1] 0 0] <= $::radius + 14}
+# The footprint's offsets at a facing, with the unit's own cell first.
+proc offsets {facing} {
+    set offsets [list {0 0} {*}[lsearch -all -inline -not $::rules(footprint) {0 0}]]
+    for {set turn 0} {$facing ne "NULL" && $turn < $facing} {incr turn} {
+        set offsets [lmap offset $offsets {
+            lassign $offset q r
+            list [expr {$q + $r}] [expr {-$q}]
+        }]
+    }
+    return $offsets
 }
 
-# The least total of each node, by relaxing moves until nothing changes.
-proc least_totals {start total budget} {
-    set home [lrange $start 0 1]
-    set best [dict create $start $total]
-    set changed [list $start]
-    for {set i 0} {$i < [llength $changed]} {incr i} {
-        set node [lindex $changed $i]
-        foreach {next dir after} [next_nodes $node [dict get $best $node] $home] {
-            if {$after > $budget || $after == Inf} continue
-            if {[dict exists $best $next] && [dict get $best $next] <= $after} continue
-            if {$budget == Inf && ![is_near $next]} continue
-            dict set best $next $after
-            lappend changed $next
+proc covered {node} {
+    lassign $node q r facing
+    if {![is_wide]} {return [list [list $q $r]]}
+    lmap offset [offsets $facing] {wrapped [expr {$q + [lindex $offset 0]}] [expr {$r + [lindex $offset 1]}]}
+}
+
+proc any_in {set cells} {
+    foreach cell $cells {
+        if {[is_in $set $cell]} {return 1}
+    }
+    return 0
+}
+
+# Every cell of the unit can be there, and no wall runs between two of them.
+proc has_room {node} {
+    if {![is_wide]} {return [is_passable [lrange $node 0 1]]}
+    set offsets [offsets [lindex $node 2]]
+    foreach cell [covered $node] offset $offsets {
+        if {![is_passable $cell]} {return 0}
+        foreach dir {0 1 2} {
+            if {[has_wall $cell $dir] && [neighbour {*}$offset $dir] in $offsets} {return 0}
         }
     }
-    return $best
+    return 1
 }
 
-# The same for travel from each node to `source`.
-proc least_totals_toward {source total budget} {
-    set haven [lrange $source 0 1]
-    set best [dict create $source $total]
-    set changed [list $source]
-    for {set i 0} {$i < [llength $changed]} {incr i} {
-        set node [lindex $changed $i]
-        set cell [lrange $node 0 1]
-        if {$node ne $source && [info exists ::at(stops,$cell)]} continue
-        set befores [lmap dir {0 1 2 3 4 5} {wrapped {*}[neighbour {*}$cell $dir]}]
-        foreach name [array names ::at links,*] {lappend befores [string range $name 6 end]}
-        foreach before [lmap before $befores {if {[is_passable $before]} {set before} else continue}] {
-            set next [list {*}$before NULL]
-            foreach {to dir cost} [moves_from $before] {
-                set after [expr {[dict get $best $node] + $cost}]
-                if {$to ne $cell || $after > $budget} continue
-                if {[dict exists $best $next] && [dict get $best $next] <= $after} continue
-                dict set best $next $after
-                lappend changed $next
+proc crosses_wall {node dir} {
+    foreach cell [covered $node] {
+        if {[has_wall $cell $dir]} {return 1}
+    }
+    return 0
+}
+
+# `home` is the cell in which the unit began.
+proc can_stay {node home} {
+    expr {![has_rule no_stop] || ![is_wide] && [lrange $node 0 1] eq $home || ![any_in no_stop [covered $node]]}
+}
+
+# {next dir cost entered ...} for each move, where `entered` lists the cells that it moves into.
+proc legal_moves {node home} {
+    set cell [lrange $node 0 1]
+    set facing [lindex $node 2]
+    set moves {}
+    foreach change [expr {$facing eq "NULL" ? {} : {1 5}}] {
+        set next [list {*}$cell [expr {($facing + $change) % 6}]]
+        if {[is_wide] && ![has_room $next]} continue
+        lappend moves $next NULL [rule_or pivot 1] [lrange [covered $next] 1 end]
+    }
+    if {![has_rule per_turn] && ([is_wide] || $cell ne $home) && [any_in stops [covered $node]]} {return $moves}
+    foreach {kind to dir cost} [moves_from $cell] {
+        if {$facing ne "NULL" && $dir ne "NULL" && $dir != $facing} {
+            if {$kind ne "step" || ![has_rule reverse] || $dir != ($facing + 3) % 6} continue
+            set cost [expr {$cost * $::rules(reverse)}]
+        }
+        set next [list {*}$to $facing]
+        if {$cost == Inf || ![has_room $next] || $kind eq "step" && [crosses_wall $node $dir]} continue
+        lappend moves $next $dir $cost [covered $next]
+    }
+    return $moves
+}
+
+# {next dir total ...} for each way to go on from a node that was reached with `total`.
+proc next_nodes {node total home {haven {}}} {
+    set ways {}
+    set may_wait [can_stay $node $home]
+    foreach {next dir cost entered} [legal_moves $node $home] {
+        if {![has_rule per_turn]} {
+            lappend ways $next $dir [expr {$total + $cost}]
+            continue
+        }
+        set ends_turn [any_in stops $entered]
+        if {[can_stay $next $home]} {
+            set after [total_after $total $cost $may_wait]
+            lappend ways $next $dir [expr {$ends_turn && $after != Inf ? [after_waiting $after] : $after}]
+            continue
+        }
+        foreach before [list $total {*}[if {$may_wait} {after_waiting $total}]] {
+            set after [total_after $before $cost 0]
+            if {$after == Inf || $ends_turn || [rank [after_waiting $after]] == [rank $after]} continue
+            lappend ways [list {*}$next [turns_done $after]] $dir $after
+        }
+    }
+    if {$haven eq {}} {return $ways}
+    foreach {kind to dir cost} [moves_from [lrange $node 0 1]] {
+        if {$to eq $haven} {lappend ways [list {*}$to NULL] $dir [expr {$total + $cost}]}
+    }
+    return $ways
+}
+
+# The same for `toward`: the nodes from which one move leads here, with that move's direction.
+proc nodes_before {node total home} {
+    set cell [lrange $node 0 1]
+    if {$cell ne $home && [is_in stops $cell]} {return {}}
+    set span [dict get {6 1 12 2 24 3} [rule_or directions 6]]
+    set near [lmap other [disk_cells {*}$cell $span] {wrapped {*}$other}]
+    foreach link [rule_or links {}] {lappend near [wrapped {*}[lrange $link 0 1]]}
+    set ways {}
+    foreach from [lsort -unique $near] {
+        if {![is_passable $from]} continue
+        foreach {kind to dir cost} [moves_from $from] {
+            if {$to eq $cell} {lappend ways [list {*}$from NULL] $dir [expr {$total + $cost}]}
+        }
+    }
+    return $ways
+}
+
+# Scores ------------------------------------------------------------------------------------------
+
+# A score as one number, lower for a better one. Totals on these boards are small, and differ either
+# by rounding alone or by far more than 2^-26.
+proc rank {total {free_moves 0}} {
+    expr {round($total * 2**26) * 4096 + $free_moves}
+}
+
+proc is_within {total budget} {
+    expr {$total != Inf && $total <= $budget + 1e-9 * max(1, $budget)}
+}
+
+# An endless board is searched as far round its tables as a best way could need.
+proc is_near {node} {
+    lassign $node q r facing
+    if {$::wrap ne {}} {return [expr {[distance $q $r 0 0] <= $::radius + 14}]}
+    set clear [expr {$::radius + 1 + ([is_wide] || [has_rule directions] ? 2 : 0)}]
+    expr {[distance $q $r {*}$::centre] <= ($facing eq "NULL" ? $clear : 2 * $clear)}
+}
+
+# Dijkstra's algorithm from `starts`, a dict of nodes and totals. It gives a dict of each node's
+# {total free_moves arrivals}, where the arrivals are the {from dir total} of all moves that give the node
+# that score. It goes no further than the budget, or than the cheapest node that matches one of `goals`.
+proc scores {starts budget {moves next_nodes} {goals {}}} {
+    set first [lindex $starts 0]
+    set ::covered_at_start [expr {[is_wide] ? [covered $first] : {}}]
+    set is_bounded [expr {$budget != Inf}]
+    set open {}
+    dict for {node total} $starts {
+        dict set scores $node [list $total 0 {}]
+        lappend open [list [rank $total] $node]
+    }
+    set open [lsort -integer -index 0 $open]
+    for {set i 0} {$i < [llength $open]} {incr i} {
+        set node [lindex $open $i 1]
+        if {[incr visits($node)] > 1} continue
+        lassign [dict get $scores $node] total free_moves
+        if {![is_within $total $budget]} break
+        set home [lrange [expr {[lindex $node 3] eq "start" ? $node : [dict size $starts] == 1 ? $first : {}}] 0 1]
+        foreach goal $goals {
+            if {[string match $goal $node] && [can_stay $node $home]} {set budget $total}
+        }
+        foreach {next dir after} [$moves $node $total $home] {
+            if {![is_within $after $budget] || !$is_bounded && ![is_near $next]} continue
+            set free [expr {$free_moves + ([rank $after] == [rank $total])}]
+            set rank [rank $after $free]
+            set known [expr {[dict exists $scores $next] ? [dict get $scores $next] : {}}]
+            if {$known eq {} || $rank < [rank {*}[lrange $known 0 1]]} {
+                dict set scores $next [list $after $free [list [list $node $dir $after]]]
+                set place [lsearch -sorted -bisect -integer -index 0 $open $rank]
+                set open [linsert $open[set open {}] $place+1 [list $rank $next]]
+            } elseif {$rank == [rank {*}[lrange $known 0 1]]} {
+                dict set scores $next [lreplace $known 2 2 [list {*}[lindex $known 2] [list $node $dir $after]]]
             }
         }
     }
-    return $best
+    return $scores
+}
+
+proc least_totals {start total budget {moves next_nodes}} {
+    dict map {node score} [scores [list $start $total] $budget $moves] {lindex $score 0}
+}
+
+proc least_totals_toward {source total budget} {
+    least_totals $source $total $budget nodes_before
+}
+
+proc flood_moves {} {
+    expr {[has_rule toward] ? "nodes_before" : "next_nodes"}
+}
+
+proc lowest_dir {arrivals} {
+    lindex [lsort [list NULL {*}[lmap arrival $arrivals {lindex $arrival 1}]]] 0
+}
+
+# The rows of each function -----------------------------------------------------------------------
+
+proc reach_rows {cell budget {facing NULL}} {
+    set home [wrapped {*}$cell]
+    set moves [expr {$facing eq "NULL" ? [flood_moves] : "next_nodes"}]
+    set rows {}
+    dict for {node score} [scores [list [list {*}$home $facing] [rule_or spent 0]] $budget $moves] {
+        if {![can_stay $node $home]} continue
+        lassign $score total - arrivals
+        if {$facing ne "NULL"} {
+            lappend rows [list {*}$node $total]
+        } else {
+            lappend rows [list {*}[lrange $node 0 1] $total [lowest_dir $arrivals]]
+        }
+    }
+    sort_cells [lsort -index 2 $rows]
+}
+
+# A dict from each cell to {total sources}: its least total from `own`, a dict of sources and their
+# starting totals, and all the sources that give it, sorted.
+proc nearest_sources {own budget} {
+    set nearest {}
+    foreach source [sort_cells [dict keys $own]] {
+        dict for {node total} [least_totals [list {*}$source NULL] [dict get $own $source] $budget [flood_moves]] {
+            set cell [lrange $node 0 1]
+            lassign [expr {[dict exists $nearest $cell] ? [dict get $nearest $cell] : {}}] least sources
+            if {$least eq {} || [rank $total] < [rank $least]} {
+                dict set nearest $cell [list $total [list $source]]
+            } elseif {[rank $total] == [rank $least]} {
+                dict set nearest $cell [list $least [list {*}$sources $source]]
+            }
+        }
+    }
+    dict map {cell found} $nearest {
+        if {$cell in [lindex $found 1]} {lset found 1 [list $cell]}
+        set found
+    }
+}
+
+# `sources` has rows {q r starting_total}.
+proc nearest_rows {sources budget} {
+    foreach source [lsort -real -decreasing -index 2 $sources] {
+        dict set own [wrapped {*}[lrange $source 0 1]] [expr {[lindex $source 2] + [rule_or spent 0]}]
+    }
+    set nearest [nearest_sources $own $budget]
+    dict for {cell total} $own {
+        dict set starts [list {*}$cell NULL {*}[if {[is_in stops $cell]} {list start}]] $total
+    }
+    set scores [scores $starts $budget [flood_moves]]
+    sort_cells [lmap {cell found} $nearest {
+        lassign $found total tied
+        set source [lindex $tied 0]
+        set arrivals [if {$source ne $cell} {lindex [dict get $scores [list {*}$cell NULL]] 2}]
+        set from_same [lmap arrival $arrivals {
+            set from [lrange [lindex $arrival 0] 0 1]
+            if {[lindex [dict get $nearest $from] 1 0] ne $source} continue
+            set arrival
+        }]
+        list {*}$cell $total [lowest_dir [expr {$from_same eq {} ? $arrivals : $from_same}]] \
+            {*}$source [expr {[llength $tied] > 1}]
+    }]
+}
+
+proc matrix_rows {sources targets budget} {
+    set rows {}
+    foreach source [world_cells $sources] {
+        set totals [least_totals [list {*}$source NULL] [rule_or spent 0] Inf]
+        foreach target [world_cells $targets] {
+            if {![dict exists $totals [list {*}$target NULL]]} continue
+            set total [dict get $totals [list {*}$target NULL]]
+            if {$target eq $source || [is_within $total $budget]} {lappend rows [list {*}$source {*}$target $total]}
+        }
+    }
+    return $rows
+}
+
+proc world_cells {cells} {
+    sort_cells [lsort -unique [lmap cell $cells {wrapped {*}$cell}]]
+}
+
+# The copy of a cell that is fewest steps from `home`, and sorts first.
+proc nearest_copy {cell home} {
+    if {$::wrap eq {}} {return $cell}
+    set steps [db onecolumn "SELECT hex_distance([join $home ,], [join $cell ,], \$::wrap)"]
+    foreach copy [disk_cells {*}$home $steps] {
+        if {[wrapped {*}$copy] eq $cell} {return $copy}
+    }
+}
+
+# The one route to the node `last`, as a list of {node dir total}.
+proc trace_route {scores home last} {
+    lassign $home q0 r0
+    lassign [nearest_copy [lrange $last 0 1] $home] q1 r1
+    set route {}
+    for {set node $last} {[lindex [dict get $scores $node] 2] ne {}} {set node $from} {
+        set choices [lmap arrival [lindex [dict get $scores $node] 2] {
+            lassign [nearest_copy [lrange [lindex $arrival 0] 0 1] $home] q r
+            set off_line [expr {abs(($q - $q0) * ($r1 - $r0) - ($r - $r0) * ($q1 - $q0))}]
+            list $off_line $q $r [lindex $arrival 0 2] [lindex $arrival 1] $arrival
+        }]
+        foreach {column order} {4 -ascii 3 -ascii 2 -integer 1 -integer 0 -integer} {
+            set choices [lsort $order -index $column $choices]
+        }
+        lassign [lindex $choices 0 5] from dir total
+        lappend route [list $node $dir $total]
+    }
+    lreverse [lappend route [list $node NULL [rule_or spent 0]]]
+}
+
+# The rows of hex_path_to, which with one goal are those of hex_path.
+proc path_rows {cell goals} {
+    set home [wrapped {*}$cell]
+    set goals [lmap goal [world_cells $goals] {list {*}$goal NULL}]
+    set start [list {*}$home NULL]
+    set scores [scores [list $start [rule_or spent 0]] Inf next_nodes $goals]
+    set ends [lmap goal $goals {
+        if {![dict exists $scores $goal] || ![can_stay $goal $home]} continue
+        list [rank [lindex [dict get $scores $goal] 0] [expr {$goal ne $start}]] $goal
+    }]
+    if {$ends eq {}} return
+    set step -1
+    lmap move [trace_route $scores $home [lindex [lsort -integer -index 0 $ends] 0 1]] {
+        lassign $move node dir total
+        list {*}[lrange $node 0 1] [incr step] $total $dir
+    }
+}
+
+proc facing_path_rows {cell facing goal last_facing} {
+    set home [wrapped {*}$cell]
+    set goals [lmap last [expr {$last_facing eq "NULL" ? {0 1 2 3 4 5} : $last_facing}] {
+        list {*}[wrapped {*}$goal] $last
+    }]
+    set scores [scores [list [list {*}$home $facing] [rule_or spent 0]] Inf next_nodes $goals]
+    set ends [lmap goal $goals {
+        if {![dict exists $scores $goal] || ![can_stay $goal $home]} continue
+        list [rank {*}[lrange [dict get $scores $goal] 0 1]] $goal
+    }]
+    if {$ends eq {}} return
+    set step -1
+    lmap move [trace_route $scores $home [lindex [lsort -integer -index 0 $ends] 0 1]] {
+        list {*}[lrange [lindex $move 0] 0 2] [incr step] [lindex $move 2]
+    }
 }
