@@ -37,7 +37,7 @@ JOIN starts s ON (s.q, s.r) = (n.source_q, n.source_r);
 
 .print -- The map
 SELECT count(*) AS cells, count(*) - count(cost) AS impassable,
-    count(*) FILTER (WHERE cost IS NOT NULL AND (q, r) NOT IN (SELECT q, r FROM land)) AS cut_off,
+    count(*) FILTER (WHERE cost IS NOT NULL AND hex_cell(q, r) NOT IN (SELECT hex_cell(q, r) FROM land)) AS cut_off,
     (SELECT sum(tied) FROM land) AS tied
 FROM map;
 

@@ -78,7 +78,7 @@ WHERE edge NOT IN (SELECT edge FROM roads);
 CREATE TRIGGER settle BEFORE INSERT ON settlements WHEN new.corner NOT IN free_corners
 BEGIN SELECT raise(ABORT, 'a settlement needs a free corner with none next to it'); END;
 CREATE TRIGGER pave BEFORE INSERT ON roads
-WHEN (new.player, new.edge) NOT IN (SELECT player, edge FROM free_edges)
+WHEN new.edge NOT IN (SELECT edge FROM free_edges WHERE player = new.player)
 BEGIN SELECT raise(ABORT, 'a road needs a free edge that joins its player''s own'); END;
 
 -- Every walk along one player's roads that uses no edge twice. It may end at a rival's settlement,

@@ -138,5 +138,5 @@ SELECT 'Wrote build/world.svg' WHERE writefile('build/world.svg', hex_svg(
                           '{"legend": "Realms", "colours": {"border": "#7b1fa2"}}') FROM borders),
     (SELECT hex_svg_cells(q, r, 'unseen by the army', NULL,
                           '{"legend": "Fog", "colours": {"unseen by the army": "#101828"}, "opacity": 0.27}')
-     FROM cells WHERE (q, r) NOT IN (SELECT c.q, c.r FROM explored e, hexset_each(e.cells) c)),
+     FROM cells, explored e WHERE NOT hexset_get(e.cells, q, r)),
     json_object('size', 10, 'title', (SELECT printf('World %d, whose east and west sides are joined', seed) FROM world))));
