@@ -1,0 +1,51 @@
+/* A game's turn, called from Python: many small searches on a board made of several tables.
+ * world.sql makes the world, turn.py times the work and compares answers, and rival.py is the same
+ * work without hexboard. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+#define _POSIX_C_SOURCE 200809L
+
+#include "../kit/report.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct Work {
+    const char *key; /* in turn.py's WORK */
+    const char *name, *rival;
+    double target;
+} Work;
+
+static const Work works[] = {
+    {"turn", "a whole turn of 475 units", "plain Python", 0.2},
+    {"links", "reach of 3, with 14,000 links", "plain Python", 1.5},
+    {"roads", "reach of 3, with roads", "plain Python", 0.5},
+    {"lookup-reach", "reach of 3, costs by a lookup", "the column cost", 1.3},
+    {"lookup-route", "route, costs by a lookup", "the column cost", 1.3},
+    {"column-reach", "reach of 3, costs in another column", "the column cost", 1.3},
+    {"column-route", "route, costs in another column", "the column cost", 1.3},
+    {"extra", "route, with 1,000 cells of extra", "without them", 2},
+    {"network", "hex_network of 200 sites", "a reach of the whole world", 10}};
+
+static void race_in_python(Report *report, const Work *work) {
+    char *command = sqlite3_mprintf("/usr/bin/python3 -B tests/bench/turn/turn.py %s %s",
+                                    report->extension, work->key);
+    FILE *output = command ? popen(command, "r") : NULL;
+    char line[200];
+    if (!output || !fgets(line, sizeof line, output)) give_up(work->name, "turn.py gave no time");
+    pclose(output);
+    sqlite3_free(command);
+    char *rest = NULL;
+    Runner runners[2] = {0};
+    runners[0].seconds = strtod(line, &rest);
+    runners[1].seconds = strtod(rest, NULL);
+    report_within(report, work->name, work->rival, runners, work->target);
+}
+
+int main(int count, char **arguments) {
+    Report report = report_start(count, arguments);
+    print_race_header();
+    for (size_t i = 0; i < sizeof works / sizeof *works; i++)
+        if (is_picked(&report, works[i].name)) race_in_python(&report, &works[i]);
+    report_end(&report);
+    return 0;
+}
