@@ -27,7 +27,7 @@ db eval {
     CREATE TABLE release_files(path TEXT PRIMARY KEY, bytes BLOB);
     CREATE TABLE release_functions(name TEXT, arguments TEXT, result TEXT);
     CREATE TABLE release_columns(name TEXT, is_function INT, columns TEXT, arguments TEXT);
-    CREATE TABLE release_lists(calls TEXT, targets TEXT);
+    CREATE TABLE release_lists(calls TEXT);
     CREATE TABLE release_queries(change TEXT DEFAULT '', query TEXT, is_exact INT DEFAULT 1, answer TEXT);
 }
 
@@ -47,8 +47,7 @@ foreach {name arguments result} [listed_functions] {
 }
 foreach name [db eval {SELECT DISTINCT name FROM release_functions}] {record_columns $name 1}
 set calls [registered_calls]
-set targets [make_targets $folder]
-db eval {INSERT INTO release_lists VALUES ($calls, $targets)}
+db eval {INSERT INTO release_lists VALUES ($calls)}
 
 # The fault tests have a call of every function, with every argument, in every form.
 foreach path [concat {*}[lmap pattern {samples.sql samples/*.sql sample_calls.sql} {

@@ -64,13 +64,3 @@ proc table_columns {connection table hidden} {
 proc read_schemas {connection folder} {
     foreach path [lsort [glob $folder/sql/*.sql]] {$connection eval [read_file $path]}
 }
-
-proc make_targets {folder} {
-    set targets {}
-    foreach path [glob $folder/Makefile $folder/mk/*.mk] {
-        foreach {all names} [regexp -all -inline -line {^([a-z][-a-z0-9 ]*):(?!=)} [read_file $path]] {
-            lappend targets {*}$names
-        }
-    }
-    lsort -unique $targets
-}
