@@ -71,7 +71,8 @@ proc expect_reach {} {
 
 proc expect_nearest {} {
     set is_map [chance 0.4]
-    set totals [expr {!$is_map ? 0 : [has_rule per_turn] ? {0 0 1 2.5} : {-2 0 0 1 2.5 7}}]
+    set has_turns [string match *per_turn* $::forms]
+    set totals [expr {!$is_map ? 0 : $has_turns ? {0 0 1 2.5} : {-2 0 0 1 2.5 7}}]
     set sources [valued [lsort -unique [random_cells 5]] $totals]
     set budget [expr {[is_endless] ? [random_pick {0 1 2.5}] : [random_budget]}]
     set list [json_rows [lmap source $sources {lrange $source 0 [expr {1 + $is_map}]}]]
