@@ -32,7 +32,7 @@ COMMON_SOURCES := $(call sources_in,core bind)
 HEXBOARD_SOURCES := ext/hexboard.c $(COMMON_SOURCES) \
 	$(call sources_in,board functions geometry draw minefield hextable)
 IMPORT_SOURCES := $(call sources_in,import)
-IMPORT_LIBS = -lexpat -lz -lzstd
+IMPORT_LIBS = -lexpat -ltiff -lz -lzstd
 SINGLE_FILES = $(DIST)/hexboard.c $(DIST)/hexboard_import.c
 objects = $(1:%.c=$(BUILD)/obj/%.o)
 

@@ -18,7 +18,7 @@ uninstall:
 	rmdir "$(DESTDIR)$(DATADIR)" 2>/dev/null || true
 
 RELEASE = hexboard-$(VERSION)
-RELEASE_FILES = $(wildcard Makefile README.md LICENSE package.json pyproject.toml .ci .clang-format \
+RELEASE_FILES = $(wildcard Makefile README.md CHANGELOG.md LICENSE package.json pyproject.toml .ci .clang-format \
 	.clang-tidy .gitignore .gitattributes docs examples ext mk packages sql tests tools)
 
 dist: $(DIST)/$(RELEASE).tar.gz $(SINGLE_FILES) $(DIST)/hexboard.h
@@ -31,7 +31,7 @@ $(DIST)/$(RELEASE).tar.gz: FORCE
 
 $(DIST)/hexboard.c: $(HEXBOARD_SOURCES)
 $(DIST)/hexboard_import.c: $(COMMON_SOURCES) $(IMPORT_SOURCES)
-$(SINGLE_FILES): tools/amalgamate.awk LICENSE package.json $(wildcard ext/*/*.h ext/*/*/*.h)
+$(SINGLE_FILES): tools/amalgamate.awk LICENSE package.json $(wildcard ext/*/*.h ext/*/*/*.h ext/*/*/*/*.h)
 	@mkdir -p $(@D)
 	awk -v name=$(basename $(@F)) -v version=$(VERSION) -f tools/amalgamate.awk $(filter %.c,$^) > $@
 

@@ -54,13 +54,14 @@ $(BETTER_SQLITE3): $(NPM_TOOLS)/ready $(call conda,node)
 # Other projects' source, from Debian --------------------------------------------------------------
 
 # Raise the number after changing how anything in this folder is built.
-THIRD_PARTY = $(CACHE)/third-party-1
+THIRD_PARTY = $(CACHE)/third-party-2
 SOURCES = $(THIRD_PARTY)/source
 SQLITE_SOURCE = $(SOURCES)/sqlite3
-READER_SOURCES = $(SOURCES)/expat/ready $(SOURCES)/zlib/ready $(SOURCES)/libzstd/ready
+READER_SOURCES = $(foreach name,expat tiff zlib libzstd,$(SOURCES)/$(name)/ready)
 
 $(READER_SOURCES): $(SOURCES)/%/ready:
-	sh tools/debian.sh bookworm source $(@D) $*
+	sh tools/debian.sh trixie source $(@D) $*
+	[ $* != tiff ] || sh tools/libtiff_headers.sh $(@D)
 	touch $@
 
 # Debian 13's, whose JavaScript API is the one that SQLite documents today.
@@ -70,11 +71,11 @@ $(SQLITE_SOURCE)/ready:
 		make AMALGAMATION_LINE_MACROS= sqlite3.c shell.c version-info; } > build.log 2>&1
 	touch $@
 
-READER_HEADERS = -I$(SOURCES)/expat/expat/lib -I$(SOURCES)/zlib -I$(SOURCES)/libzstd/lib -DXML_STATIC
+READER_HEADERS = $(addprefix -I$(SOURCES)/,expat/expat/lib tiff/libtiff zlib libzstd/lib) -DXML_STATIC
 
-# The notices that must travel with any file that has those three libraries linked in.
+# The notices that must travel with any file that has those libraries linked in.
 $(BUILD)/THIRD-PARTY.txt: $(READER_SOURCES)
 	@mkdir -p $(@D)
-	cd $(SOURCES) && tail -n +1 expat/COPYING zlib/README libzstd/LICENSE > $(abspath $@)
+	cd $(SOURCES) && tail -n +1 expat/COPYING tiff/LICENSE.md zlib/README libzstd/LICENSE > $(abspath $@)
 
 tools: $(CONDA_READY) node_modules $(BETTER_SQLITE3)

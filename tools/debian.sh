@@ -2,7 +2,9 @@
 # Usage: debian.sh SUITE source FOLDER PACKAGE          unpacks a source package, patched, as FOLDER
 #        debian.sh SUITE ARCHITECTURE FOLDER PACKAGE... unpacks binary packages into FOLDER
 # Fetches from the Debian mirror that this machine uses, or from DEBIAN_MIRROR, and checks the
-# archive's signature. apt works in a folder of its own, so this needs no root and installs nothing.
+# archive's signature. A source is the newest in the suite and its security updates, which come from
+# the same address with "-security" added, or from DEBIAN_SECURITY_MIRROR.
+# apt works in a folder of its own, so this needs no root and installs nothing.
 set -eu
 
 suite=$1 kind=$2 folder=$3
@@ -32,8 +34,11 @@ case $kind in
 source) entry=deb-src architecture=$(dpkg --print-architecture) ;;
 *) entry=deb architecture=$kind ;;
 esac
-echo "$entry [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" \
-    >"$work/sources.list"
+entry="$entry [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]"
+{
+    [ "$kind" != source ] || echo "$entry ${DEBIAN_SECURITY_MIRROR:-${mirror%/}-security} $suite-security main"
+    echo "$entry $mirror $suite main"
+} >"$work/sources.list"
 private_apt update --error-on=any
 
 if [ "$kind" = source ]; then

@@ -13,6 +13,7 @@ requirements() {
     need build    libc6-dev                  has_header stdio.h
     need build    libsqlite3-dev             has_header sqlite3ext.h
     need import   libexpat1-dev              has_header expat.h
+    need import   libtiff-dev                has_header tiffio.h
     need import   zlib1g-dev                 has_header zlib.h
     need import   libzstd-dev                has_header zstd.h
     need test     sqlite3                    has_program "$SQLITE3"
@@ -33,6 +34,10 @@ requirements() {
     need peers    librsvg2-bin               has_program rsvg-convert
     need peers    proj-bin                   has_program proj
     need peers    gdal-bin                   has_program ogrinfo
+    need peers    python3-gdal               has_python_module osgeo
+    need peers    python3-pandas             has_python_module pandas
+    need peers    libsqlite3-mod-spatialite  has_extension mod_spatialite
+    need peers    tiled                      has_program tmxrasterizer
     need widths   unicode-data               test -e /usr/share/unicode/UnicodeData.txt
     need widths   clang-format               has_program clang-format
     need hosts    python3                    has_program /usr/bin/python3
@@ -75,6 +80,10 @@ has_tcl_package() {
 
 has_python_module() {
     /usr/bin/python3 -c "import $1"
+}
+
+has_extension() {
+    "$SQLITE3" :memory: ".load $1"
 }
 
 has_libfuzzer() {

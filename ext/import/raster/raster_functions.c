@@ -1,152 +1,92 @@
-/* Each cell asks the raster for the value at its centre. Putting each pixel into a cell instead
- * would leave holes wherever the cells are not much larger than the pixels. */
 #include "import/raster/raster_functions.h"
 
 #include "bind/register.h"
-#include "import/raster/asc_extent.h"
+#include "import/raster/asc.h"
+#include "import/raster/cells.h"
+#include "import/raster/tiff.h"
 
-typedef enum AscMethod {
-    ASC_BILINEAR,
-    ASC_NEAREST
-} AscMethod;
+/* Indexed by HbRasterMethod. */
+static const char *const raster_method_names[] = {"nearest", "bilinear", "mean", "min",
+                                                  "max",     "mode",     "sum",  NULL};
 
-static const char *const asc_method_names[] = {
-    [ASC_BILINEAR] = "bilinear", [ASC_NEAREST] = "nearest", NULL};
+enum {
+    RASTER_FILE,
+    RASTER_SIZE,
+    RASTER_ORIENTATION,
+    RASTER_METHOD,
+    RASTER_BAND
+};
 
-/* By column and row from the lower left. NAN off the raster too. */
-static double raster_pixel(const HbRaster *raster, int64_t column, int64_t row) {
-    if (column < 0 || column >= raster->columns || row < 0 || row >= raster->rows) return NAN;
-    return raster->values[(raster->rows - 1 - row) * raster->columns + column];
-}
-
-/* `at` is in pixels from the lower left corner, on a pixel with data. */
-static double blend_pixels(const HbRaster *raster, HbPoint at) {
-    const HbPoint first = {floor(at.x - 0.5), floor(at.y - 0.5)};
-    const HbPoint part = {at.x - 0.5 - first.x, at.y - 0.5 - first.y};
-    double sum = 0;
-    double weights = 0;
-    double low = HUGE_VAL;
-    double high = -HUGE_VAL;
-    for (int32_t corner = 0; corner < 4; corner++) {
-        const int32_t east = corner % 2;
-        const int32_t north = corner / 2;
-        const double value =
-            raster_pixel(raster, (int64_t)first.x + east, (int64_t)first.y + north);
-        if (isnan(value)) continue;
-        const double weight = (east ? part.x : 1 - part.x) * (north ? part.y : 1 - part.y);
-        sum += weight * value;
-        weights += weight;
-        low = value < low ? value : low;
-        high = value > high ? value : high;
-    }
-    /* Rounding must not ripple a level lake, which would give it slopes and streams. */
-    const double mean = sum / weights;
-    return mean < low ? low : mean > high ? high : mean;
-}
-
-/* NAN unless the position is on a pixel with data. */
-static double sample_raster(const HbRaster *raster, AscMethod method, HbPoint position) {
-    const HbPoint at = {(position.x - raster->low.x) / raster->pixel.x,
-                        (position.y - raster->low.y) / raster->pixel.y};
-    if (!(at.x >= 0 && at.x < (double)raster->columns && at.y >= 0 && at.y < (double)raster->rows))
-        return NAN;
-    const double own = raster_pixel(raster, (int64_t)at.x, (int64_t)at.y);
-    return isnan(own) || method == ASC_NEAREST ? own : blend_pixels(raster, at);
-}
-
-typedef struct RasterRows {
-    HbContext *context;
-    HbRaster raster;
-    HbPlane plane;
-    AscMethod method;
-    HbRasterExtent box; /* in units of the distance between neighbours */
-    HbCell next, last;  /* `last` has the last column, and the last row of the current one */
-    int64_t given;
-} RasterRows;
-
-/* The cells whose centres are in the box, and perhaps one more at each end. In its units a pointy
- * cell is at (q + r / 2, r sqrt(3) / 2), and a flat one at (q sqrt(3) / 2, r + q / 2). */
-static void start_raster_column(RasterRows *rows, int64_t q) {
-    const HbRasterExtent box = rows->box;
-    const double column = (double)q;
-    const bool is_flat = rows->plane.orientation == HB_FLAT;
-    const double first =
-        is_flat ? box.low.y - column / 2 : fmax(box.low.y * 2 / HB_SQRT3, 2 * (box.low.x - column));
-    const double last = is_flat ? box.high.y - column / 2
-                                : fmin(box.high.y * 2 / HB_SQRT3, 2 * (box.high.x - column));
-    rows->next = (HbCell){q, (int64_t)floor(first)};
-    rows->last.r = (int64_t)ceil(last);
-}
-
-static void start_raster_rows(RasterRows *rows, HbRasterExtent extent) {
-    const double unit = HB_SQRT3 * rows->plane.size;
-    const HbRasterExtent box = {{extent.low.x / unit, extent.low.y / unit},
-                                {extent.high.x / unit, extent.high.y / unit}};
-    const bool is_flat = rows->plane.orientation == HB_FLAT;
-    const double first = is_flat ? box.low.x * 2 / HB_SQRT3 : box.low.x - box.high.y / HB_SQRT3;
-    const double last = is_flat ? box.high.x * 2 / HB_SQRT3 : box.high.x - box.low.y / HB_SQRT3;
-    rows->box = box;
-    rows->last.q = (int64_t)ceil(last);
-    start_raster_column(rows, (int64_t)floor(first));
-}
-
-static HbStatus next_raster_row(void *state, HbField *row) {
-    RasterRows *rows = state;
-    for (;;) {
-        HB_TRY(hb_tick(rows->context, 2));
-        if (rows->next.r > rows->last.r) {
-            if (rows->next.q >= rows->last.q) return HB_DONE;
-            start_raster_column(rows, rows->next.q + 1);
-            continue;
-        }
-        const HbCell cell = rows->next;
-        const HbPoint centre = hb_centre(rows->plane, cell);
-        rows->next.r++;
-        HbPoint position;
-        const double value = hb_raster_position(&rows->raster, rows->plane, centre, &position)
-                                 ? sample_raster(&rows->raster, rows->method, position)
-                                 : NAN;
-        if (!isnan(value)) {
-            HB_TRY(hb_check_cell(rows->context, cell));
-            row[0] = hb_integer_field(cell.q);
-            row[1] = hb_integer_field(cell.r);
-            row[2] = hb_real_field(value);
-            return hb_check_cells(rows->context, ++rows->given);
-        }
-        if (rows->plane.projection) {
-            const double clear = hb_raster_clearance(&rows->raster, rows->plane, centre);
-            rows->next.r +=
-                (int64_t)fmin(fmax(clear, 0) / (HB_SQRT3 * rows->plane.size), 4.0 * HB_COORD_MAX);
-        }
-    }
+static HbStatus return_raster(HbCall *call, const HbRaster *raster) {
+    return hb_return_raster_cells(call, raster, hb_arg_plane(call, RASTER_SIZE),
+                                  (HbRasterMethod)call->args[RASTER_METHOD].integer);
 }
 
 static HbStatus run_asc_cells(HbCall *call) {
-    HbContext *context = &call->context;
-    RasterRows *rows = NULL;
-    HB_TRY(HB_NEW(context, rows, 1));
-    *rows = (RasterRows){.context = context,
-                         .plane = hb_arg_plane(call, 1),
-                         .method = (AscMethod)call->args[3].integer};
     HbMapFile file;
-    HbRasterExtent extent;
+    HbRaster raster;
     HB_TRY(hb_adopt_limits(call));
-    HB_TRY(hb_open_map_file(call, "grid", call->args[0].field, &file));
-    HB_TRY(hb_read_asc_grid(&file, &rows->raster));
-    HB_TRY(hb_raster_extent(context, &rows->raster, rows->plane, &extent));
-    start_raster_rows(rows, extent);
-    return hb_return_rows(call, next_raster_row, rows);
+    HB_TRY(hb_open_map_file(call, "grid", call->args[RASTER_FILE].field, &file));
+    HB_TRY(hb_read_asc_grid(&file, &raster));
+    return return_raster(call, &raster);
 }
 
-static const HbFunction asc_functions[] = {
+static HbStatus run_tiff_cells(HbCall *call) {
+    HbGeoTiff tiff;
+    HB_TRY(hb_adopt_limits(call));
+    HB_TRY(hb_open_geotiff(&call->context, call->args[RASTER_FILE].field,
+                           call->args[RASTER_BAND].integer, &tiff));
+    if (call->args[RASTER_SIZE].projection && tiff.units == HB_TIFF_OTHER_UNITS)
+        return HB_FAIL(
+            &call->context,
+            "a geogrid needs degrees from Greenwich, and tiff is in another system; give "
+            "size as a number in its own units, or convert it with gdalwarp -t_srs EPSG:4326");
+    return return_raster(call, &tiff.raster);
+}
+
+static HbStatus run_tiff_info(HbCall *call) {
+    HbGeoTiff tiff;
+    HB_TRY(hb_open_geotiff(&call->context, call->args[RASTER_FILE].field, 0, &tiff));
+    const HbRaster *raster = &tiff.raster;
+    const HbField row[] = {hb_integer_field(raster->columns),
+                           hb_integer_field(raster->rows),
+                           hb_integer_field(tiff.bands),
+                           hb_real_field(raster->low.x),
+                           hb_real_field(raster->low.y),
+                           hb_real_field(raster->high.x),
+                           hb_real_field(raster->high.y),
+                           tiff.epsg ? hb_integer_field(tiff.epsg) : hb_null_field(),
+                           tiff.units == HB_TIFF_UNSTATED
+                               ? hb_null_field()
+                               : hb_integer_field(tiff.units == HB_TIFF_DEGREES)};
+    return hb_add_row(call, row);
+}
+
+#define RASTER_PARAMS HB_PLANE_PARAMS, HB_KEYWORD("method", raster_method_names, .optional = true)
+
+static const HbFunction raster_functions[] = {
     {.name = "asc_cells",
-     .params = {HB_TEXT("grid"), HB_PLANE_PARAMS,
-                HB_KEYWORD("method", asc_method_names, .optional = true)},
+     .params = {HB_TEXT("grid"), RASTER_PARAMS},
      .result = HB_RESULT_ROWS,
      .columns = {"q INTEGER", "r INTEGER", "value REAL"},
      .order = "q, r",
-     .help = "An ESRI ASCII grid's value at the centre of each cell, given the file's contents.",
+     .help = "An ESRI ASCII grid's value in each cell, given the file's contents.",
      .run = run_asc_cells},
+    {.name = "tiff_cells",
+     .params = {HB_ANY("tiff"), RASTER_PARAMS,
+                HB_INTEGER("band", 1, UINT16_MAX, .optional = true, .fallback = 1)},
+     .result = HB_RESULT_ROWS,
+     .columns = {"q INTEGER", "r INTEGER", "value REAL"},
+     .order = "q, r",
+     .help = "A GeoTIFF's value in each cell, given the file's contents.",
+     .run = run_tiff_cells},
+    {.name = "tiff_info",
+     .params = {HB_ANY("tiff")},
+     .result = HB_RESULT_ROWS,
+     .columns = {"width INTEGER", "height INTEGER", "bands INTEGER", "min_x REAL", "min_y REAL",
+                 "max_x REAL", "max_y REAL", "epsg INTEGER", "degrees INTEGER"},
+     .help = "A GeoTIFF's size, outer bounds and coordinate system.",
+     .run = run_tiff_info},
 };
 
-const HbSection hb_raster_section = HB_SECTION(asc_functions);
+const HbSection hb_raster_section = HB_SECTION(raster_functions);

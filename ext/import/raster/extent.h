@@ -1,8 +1,8 @@
 /* Where a raster lies on the world plane, so that only the cells near it are tried. */
-#ifndef HB_IMPORT_ASC_EXTENT_H
-#define HB_IMPORT_ASC_EXTENT_H
+#ifndef HB_IMPORT_RASTER_EXTENT_H
+#define HB_IMPORT_RASTER_EXTENT_H
 
-#include "import/raster/asc_grid.h"
+#include "import/raster/raster.h"
 
 typedef struct HbRasterExtent {
     HbPoint low, high;

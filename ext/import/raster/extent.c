@@ -1,4 +1,6 @@
-#include "import/raster/asc_extent.h"
+#include "import/raster/extent.h"
+
+#include "core/base/short_text.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -30,9 +32,9 @@ static HbStatus check_raster_degrees(HbContext *context, const HbRaster *raster)
         return HB_OK;
     return HB_FAIL(
         context,
-        "with a geogrid, grid must be in degrees, but its x is %s to %s and its y is %s "
+        "with a geogrid, %s must be in degrees, but its x is %s to %s and its y is %s "
         "to %s; if it is in metres, give size as a number, or else x and y may be swapped",
-        hb_real_text(raster->low.x).text, hb_real_text(raster->high.x).text,
+        raster->name, hb_real_text(raster->low.x).text, hb_real_text(raster->high.x).text,
         hb_real_text(raster->low.y).text, hb_real_text(raster->high.y).text);
 }
 
@@ -82,26 +84,27 @@ static HbRasterExtent projected_extent(const HbRaster *raster, const HbProjectio
                             {fmin(box.high.x + pad, rim.x), fmin(box.high.y + pad, rim.y)}};
 }
 
-static HbStatus check_raster_area(HbContext *context, double area, double size) {
+static HbStatus check_raster_area(HbContext *context, const char *name, double area, double size) {
     const double cells = area / (1.5 * HB_SQRT3) / size / size;
     if (cells <= (double)context->host->cell_limit) return HB_OK;
     return HB_FAIL_LIMIT(context,
-                         "with cells of side %s, grid is over the limit of %" PRId64
+                         "with cells of side %s, %s is over the limit of %" PRId64
                          " cells for one call; give a larger size (see also hex_limit)",
-                         hb_real_text(size).text, context->host->cell_limit);
+                         hb_real_text(size).text, name, context->host->cell_limit);
 }
 
 /* Each column of cells costs a search, even if it misses the raster. Only a raster that is drawn
  * out into a thread has so many columns and few enough cells. */
-static HbStatus check_projected_width(HbContext *context, HbRasterExtent extent, double size) {
+static HbStatus check_projected_width(HbContext *context, const char *name, HbRasterExtent extent,
+                                      double size) {
     const int64_t most =
         hb_max(context->host->cell_limit / CELLS_PER_COLUMN, COLUMNS_ALWAYS_ALLOWED);
     const double width = fmax(extent.high.x - extent.low.x, extent.high.y - extent.low.y);
     if (width / (HB_SQRT3 * size) <= (double)most) return HB_OK;
     return HB_FAIL_LIMIT(context,
-                         "on this geogrid, grid is spread over more than the limit of %" PRId64
+                         "on this geogrid, %s is spread over more than the limit of %" PRId64
                          " cells across; move the centre toward it, or give larger cells",
-                         most);
+                         name, most);
 }
 
 HbStatus hb_raster_extent(HbContext *context, const HbRaster *raster, HbPlane plane,
@@ -113,8 +116,8 @@ HbStatus hb_raster_extent(HbContext *context, const HbRaster *raster, HbPlane pl
         *extent = projected_extent(raster, plane.projection);
         area = area_on_globe(degrees_covered(raster));
     }
-    HB_TRY(check_raster_area(context, area, plane.size));
-    if (plane.projection) HB_TRY(check_projected_width(context, *extent, plane.size));
+    HB_TRY(check_raster_area(context, raster->name, area, plane.size));
+    if (plane.projection) HB_TRY(check_projected_width(context, raster->name, *extent, plane.size));
     for (int32_t corner = 0; corner < 4; corner++) {
         const HbPoint point = {corner % 2 ? extent->high.x : extent->low.x,
                                corner / 2 ? extent->high.y : extent->low.y};
