@@ -3,7 +3,7 @@
  *   entry   key, HbFieldType, is_json, then 8 bytes: a number, or the size of the bytes that follow
  *
  * The checksum leaves out the bytes of packed values. They have their own, and a search of a large
- * one reads only a part. Nothing here is a storage format. */
+ * one reads only a part. Users keep boards in tables, so a key's number never changes. */
 #include "board/keys.h"
 
 #include "bind/tables/cache.h"
@@ -58,6 +58,16 @@ enum {
     BOARD_CHECKSUM_SIZE = 4
 };
 
+/* HB_BOARD_FOUND_LEAST has the number that HB_BOARD_EXTRA would, and later keys one more. */
+static uint8_t stored_key_number(size_t key) {
+    return (uint8_t)(key == HB_BOARD_FOUND_LEAST ? HB_BOARD_EXTRA : key + (key >= HB_BOARD_EXTRA));
+}
+
+static size_t key_of_stored_number(uint8_t number) {
+    return number == HB_BOARD_EXTRA ? HB_BOARD_FOUND_LEAST
+                                    : (size_t)number - (number > HB_BOARD_EXTRA);
+}
+
 static uint32_t board_entry_checksum(uint32_t before, const uint8_t *entry, HbField field) {
     return hb_checksum(before, entry,
                        BOARD_ENTRY_SIZE + (field.type == HB_FIELD_TEXT ? (size_t)field.size : 0));
@@ -78,7 +88,7 @@ HbStatus hb_write_board_values(HbContext *context, const HbBoardValues *values, 
         if (!values->of[key].given) continue;
         const HbField field = values->of[key].field;
         const size_t extra = hb_has_bytes(field) ? field.size : 0;
-        at[BOARD_KEY_AT] = (uint8_t)key;
+        at[BOARD_KEY_AT] = stored_key_number(key);
         at[BOARD_TYPE_AT] = (uint8_t)field.type;
         at[BOARD_IS_JSON_AT] = values->of[key].is_json;
         hb_store(at + BOARD_NUMBER_AT, hb_has_bytes(field) ? extra : (uint64_t)field.integer, 8);
@@ -105,7 +115,7 @@ static const uint8_t *read_board_entry(const uint8_t *entry, const uint8_t *end,
     } else if (field.type != HB_FIELD_INTEGER && field.type != HB_FIELD_REAL) {
         return NULL;
     }
-    values->of[entry[BOARD_KEY_AT]] =
+    values->of[key_of_stored_number(entry[BOARD_KEY_AT])] =
         (HbArg){.given = true, .is_json = entry[BOARD_IS_JSON_AT] && field.size, .field = field};
     *checksum = board_entry_checksum(*checksum, entry, field);
     return after + field.size;

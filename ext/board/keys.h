@@ -4,6 +4,7 @@
 
 #include "bind/arguments/options.h"
 
+/* Their order is stored in boards, so a new key goes last. */
 typedef enum HbBoardKey {
     HB_BOARD_BLOCKED,
     HB_BOARD_WALLS,
