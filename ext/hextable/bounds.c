@@ -67,13 +67,15 @@ static double guess_values(int plan, BoundSubject subject, double values) {
     return values;
 }
 
-/* Rows come by q and then r, which is by rowid too. */
-static bool wants_scan_order(const sqlite3_index_info *info) {
+/* Rows come by q and then r, which is by rowid too, or the other way round. */
+static bool wants_scan_order(const sqlite3_index_info *info, int plan) {
+    bool q_is_settled = plan_has_bound(plan, BOUND_Q, BOUND_EQUAL);
     for (int i = 0; i < info->nOrderBy; i++) {
         const int column = info->aOrderBy[i].iColumn;
-        if (info->aOrderBy[i].desc) return false;
-        if (column == ROWID_COLUMN || (i > 0 && column == HB_R_COLUMN)) return true;
+        if (info->aOrderBy[i].desc != info->aOrderBy[0].desc) return false;
+        if (column == ROWID_COLUMN || (q_is_settled && column == HB_R_COLUMN)) return true;
         if (column != HB_Q_COLUMN) return false;
+        q_is_settled = true;
     }
     return true;
 }
@@ -115,7 +117,9 @@ int hb_plan_bounds(sqlite3_vtab *table, sqlite3_index_info *info) {
     info->idxNum = plan;
     info->estimatedRows = (sqlite3_int64)rows;
     info->estimatedCost = 10 + rows;
-    info->orderByConsumed = wants_scan_order(info);
+    info->orderByConsumed = wants_scan_order(info, plan);
+    if (info->orderByConsumed && info->nOrderBy > 0 && info->aOrderBy[0].desc)
+        info->idxNum |= HB_BACKWARD_PLAN;
     if (rows == 1) info->idxFlags = SQLITE_INDEX_SCAN_UNIQUE;
     return SQLITE_OK;
 }
@@ -149,7 +153,7 @@ HbStatus hb_read_bounds(int plan, sqlite3_value **values, HbScanBox *box) {
     BoundRange ranges[BOUND_SUBJECTS];
     for (int32_t subject = 0; subject < BOUND_SUBJECTS; subject++)
         ranges[subject] = (BoundRange){-FARTHEST_BOUND, FARTHEST_BOUND};
-    for (uint64_t bits = (uint64_t)plan; bits; bits &= bits - 1) {
+    for (uint64_t bits = (uint64_t)(plan & ~HB_BACKWARD_PLAN); bits; bits &= bits - 1) {
         const int32_t bit = hb_lowest_bit(bits);
         HB_TRY(narrow_range(&ranges[bit / BOUND_TESTS], (BoundTest)(bit % BOUND_TESTS), *values++));
     }

@@ -5,9 +5,9 @@
 
 #include "hextable/scan.h"
 
-/* The plan whose one value is for the hidden column. */
 enum {
-    HB_HIDDEN_COLUMN_PLAN = -1
+    HB_HIDDEN_COLUMN_PLAN = -1, /* the plan whose one value is for the hidden column */
+    HB_BACKWARD_PLAN = 1 << 20  /* a bit of any other */
 };
 
 /* xBestIndex. */

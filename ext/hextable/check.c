@@ -68,8 +68,7 @@ HbStatus hb_check_records(HbStore *store, HbContext *scratch) {
     HB_TRY(HB_NEW(scratch, audit, 1));
     audit->store = store;
     audit->scratch = scratch;
-    int64_t rows = 0;
-    for (HbRecord record = {.next = HB_HEAD_ID}; record.next != HB_END_ID; rows++) {
+    for (HbRecord record = {.next = HB_HEAD_ID}; record.next != HB_END_ID;) {
         HB_TRY(hb_read_record(shadow, record.next, &record));
         if (record.size == 0) return HB_FAIL_DAMAGED(shadow, record.id, "is missing");
         HB_TRY(record.id < 0 ? expect_count(audit, &record) : audit_chunk(audit, &record));
@@ -79,8 +78,47 @@ HbStatus hb_check_records(HbStore *store, HbContext *scratch) {
         if (slot.value && *(const int64_t *)slot.value != 0)
             return HB_FAIL_DAMAGED(shadow, slot.key, "has a wrong count");
     }
-    HbShadowSize size;
-    HB_TRY(hb_measure_shadow_rows(shadow, HB_SHADOW_CHUNKS, HB_HEAD_ID, HB_END_ID, &size));
-    if (size.rows == rows) return HB_OK;
-    return HB_FAIL_DAMAGED(shadow, HB_HEAD_ID, "does not lead to all the others");
+    return HB_OK;
+}
+
+/* Rebuilding ----------------------------------------------------------------------------------- */
+
+/* Adds a chunk to the counts. A cell that has a value is added to the table, so that none is lost.
+ */
+static HbStatus recount_chunk(Audit *audit, const HbRecord *record) {
+    HbShadow *shadow = &audit->store->shadow;
+    const HbDeclaration *declaration = &audit->store->declaration;
+    const int64_t layer = record->id / HB_CHUNK_KEY_END;
+    if (layer > declaration->count) return HB_FAIL_DAMAGED(shadow, record->id, "has no column");
+    HB_TRY(hb_record_chunk(shadow, record, &audit->chunk, audit->values));
+    if (layer == HB_CELL_LAYER) return hb_add_to_count(shadow, HB_HEAD_ID, audit->chunk.count);
+
+    hb_expand_chunk(&audit->chunk, &audit->draft);
+    HbRecord cells;
+    HB_TRY(
+        hb_read_record(shadow, hb_chunk_id(HB_CELL_LAYER, record->id % HB_CHUNK_KEY_END), &cells));
+    HB_TRY(hb_record_chunk(shadow, &cells, &audit->chunk, NULL));
+    uint32_t *members = audit->chunk.map.members;
+    int64_t added = 0;
+    for (int32_t dq = 0; dq < HB_CHUNK_SIDE; dq++) {
+        added += hb_bit_count(audit->draft.members[dq] & ~members[dq]);
+        members[dq] |= audit->draft.members[dq];
+    }
+    uint8_t bytes[HB_LARGEST_CHUNK];
+    HB_TRY(hb_rewrite_record(shadow, &cells, bytes, hb_encode_chunk(members, NULL, bytes)));
+    HB_TRY(hb_add_to_count(shadow, HB_HEAD_ID, added));
+    if (layer != declaration->cost_layer) return HB_OK;
+    return hb_add_to_count(shadow, hb_draft_tally_id(&audit->draft), 1);
+}
+
+HbStatus hb_rebuild_records(HbStore *store, HbContext *scratch) {
+    Audit *audit = NULL;
+    HB_TRY(HB_NEW(scratch, audit, 1));
+    audit->store = store;
+    HB_TRY(hb_relink_records(&store->shadow));
+    for (HbRecord record = {.next = 0}; record.next != HB_END_ID;) {
+        HB_TRY(hb_read_record(&store->shadow, record.next, &record));
+        if (record.size) HB_TRY(recount_chunk(audit, &record));
+    }
+    return HB_OK;
 }

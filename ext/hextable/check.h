@@ -1,4 +1,4 @@
-/* The 'check' command's reading of NAME_chunks. */
+/* What the commands 'check' and 'rebuild' do with NAME_chunks. */
 #ifndef HB_HEXTABLE_CHECK_H
 #define HB_HEXTABLE_CHECK_H
 
@@ -6,5 +6,9 @@
 
 /* An error unless every record is sound and they all agree. No edits may be waiting. */
 HbStatus hb_check_records(HbStore *store, HbContext *scratch);
+
+/* Works out the links, the head and the tallies anew, from the chunks. An error if one of those is
+ * itself unsound. */
+HbStatus hb_rebuild_records(HbStore *store, HbContext *scratch);
 
 #endif

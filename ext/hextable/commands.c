@@ -3,6 +3,7 @@
 #include "bind/call/value.h"
 #include "core/base/short_text.h"
 #include "hextable/check.h"
+#include "hextable/flush.h"
 #include "hextable/index.h"
 #include "hextable/source.h"
 #include "hextable/transaction.h"
@@ -33,13 +34,26 @@ static HbStatus run_index_command(HbStore *store, HbContext *scratch) {
     HB_TRY(list_cost_corners(store, scratch, &corners));
     HbCostSource costs;
     hb_start_cost_source(&costs, store, scratch);
-    store->transaction.cells_repaired = 0;
-    return hb_build_index(scratch, &costs.source, corners.items, corners.count);
+    HB_TRY(hb_build_index(scratch, &costs.source, corners.items, corners.count));
+    store->transaction.cells_repaired = store->transaction.repair_work = 0;
+    hb_forget_put_off_repair(store);
+    return HB_OK;
 }
 
 static HbStatus run_drop_index_command(HbStore *store, HbContext *scratch) {
     (void)scratch;
+    hb_forget_put_off_repair(store);
     return store->index.clear(&store->index);
+}
+
+static HbStatus run_rebuild_command(HbStore *store, HbContext *scratch) {
+    HbShadowSize index;
+    HB_TRY(hb_rebuild_records(store, scratch));
+    HB_TRY(hb_measure_shadow_rows(&store->shadow, HB_SHADOW_INDEX, 0, INT64_MAX, &index));
+    HB_TRY(run_drop_index_command(store, scratch));
+    if (index.rows == 0 || store->declaration.cost_layer == HB_NOT_DECLARED) return HB_OK;
+    const HbStatus status = run_index_command(store, scratch);
+    return status == HB_LIMIT ? HB_OK : status; /* it has outgrown its index */
 }
 
 static HbStatus run_check_command(HbStore *store, HbContext *scratch) {
@@ -56,11 +70,12 @@ static HbStatus run_check_command(HbStore *store, HbContext *scratch) {
 }
 
 HbStatus hb_run_table_command(HbStore *store, sqlite3_value *command) {
-    static const char *const names[] = {"index", "drop-index", "check", NULL};
-    static const HbStoreJob jobs[] = {run_index_command, run_drop_index_command, run_check_command};
+    static const char *const names[] = {"index", "drop-index", "check", "rebuild", NULL};
+    static const HbStoreJob jobs[] = {run_index_command, run_drop_index_command, run_check_command,
+                                      run_rebuild_command};
     static const HbParam param = HB_KEYWORD("a command", names);
     HbArg chosen;
     HB_TRY(hb_read_any_number(&store->shadow.context, &param, command, false, &chosen));
-    HB_TRY(hb_flush_store(store));
-    return hb_run_store_job(store, jobs[chosen.integer]);
+    HB_TRY(hb_flush_store(store, HB_AFTER_STATEMENT));
+    return hb_run_store_job(store, jobs[chosen.integer], HB_AFTER_STATEMENT);
 }

@@ -65,7 +65,7 @@ HbStatus hb_read_declaration(HbContext *context, const char *table, int32_t coun
     *declaration = (HbDeclaration){0};
     HB_TRY(HB_NEW(context, declaration->columns, (uint64_t)count));
     HbBuffer sql = {0};
-    HB_TRY(hb_append_text(context, &sql, "CREATE TABLE x(q INTEGER, r INTEGER"));
+    HB_TRY(hb_append_text(context, &sql, "CREATE TABLE x(q INTEGER NOT NULL, r INTEGER NOT NULL"));
     for (int32_t i = 0; i < count; i++) {
         HbParam column;
         HB_TRY(read_declared_column(context, arguments[i], &column));

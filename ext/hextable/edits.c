@@ -63,6 +63,13 @@ HbStatus hb_edited_key_after(HbEdits *edits, int64_t key, int64_t *next) {
     return HB_OK;
 }
 
+HbStatus hb_edited_key_before(HbEdits *edits, int64_t key, int64_t *previous) {
+    HB_TRY(hb_sort_edited_keys(edits));
+    const size_t count = key > 0 ? edited_keys_up_to(edits, (uint64_t)key - 1) : 0;
+    *previous = count ? (int64_t)edits->keys.items[count - 1].key : -1;
+    return HB_OK;
+}
+
 void hb_apply_edits(const HbEditList *list, HbDraftChunk *draft) {
     for (size_t i = 0; i < list->count; i++) {
         const HbEdit edit = list->items[i];

@@ -32,6 +32,7 @@ typedef struct HbEdits {
     HbPairs keys; /* of the chunks; the values are unused */
     size_t sorted_keys;
     size_t longest_list;
+    int64_t rows;        /* changed */
     int64_t cells_added; /* less those removed */
     bool sets_costs;
     double least_cost; /* that was set */
@@ -52,6 +53,9 @@ HbStatus hb_sort_edited_keys(HbEdits *edits);
 
 /* The least key above this one that has edits, or HB_CHUNK_KEY_END. */
 HbStatus hb_edited_key_after(HbEdits *edits, int64_t key, int64_t *next);
+
+/* The greatest key below this one that has edits, or -1. */
+HbStatus hb_edited_key_before(HbEdits *edits, int64_t key, int64_t *previous);
 
 void hb_apply_edits(const HbEditList *list, HbDraftChunk *draft);
 

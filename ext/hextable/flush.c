@@ -60,19 +60,67 @@ static HbStatus write_edited_chunk(Flush *flush, int32_t layer, const HbEditedCh
     return note_cheaper_cells(flush, hb_chunk_corner(edited->key));
 }
 
-/* Many small edits in one transaction count as a large one, after which a new index is quicker. */
+/* Repairing the index ----------------------------------------------------------------------------
+ * One repair can take as long as a build, however few its cells. So once a transaction has spent
+ * part of a build on them, it leaves the index stale, and repairs it once more as it commits. */
+
+static HbStatus repair_stored_index(HbStore *store, HbContext *scratch, const HbCell *cells,
+                                    size_t count) {
+    HbCostSource costs;
+    hb_start_cost_source(&costs, store, scratch);
+    return hb_index_status(&store->shadow, hb_repair_index(scratch, &costs.source, cells, count,
+                                                           &store->transaction.repair_work));
+}
+
+void hb_forget_put_off_repair(HbStore *store) {
+    store->transaction.put_off.count = 0;
+}
+
+HbStatus hb_run_put_off_repair(HbStore *store, HbContext *scratch) {
+    const size_t count = store->transaction.put_off.count;
+    hb_forget_put_off_repair(store);
+    return repair_stored_index(store, scratch, store->transaction.put_off.items, count);
+}
+
+/* Whether the transaction has spent a quarter of a build, and more than a few milliseconds. */
+static HbStatus repairs_are_dear(HbStore *store, bool *are_dear) {
+    enum {
+        LEAST_WORK = 1 << 20
+    };
+    int64_t cells = 0;
+    const int64_t work = store->transaction.repair_work;
+    if (work >= LEAST_WORK) HB_TRY(hb_count_stored_cells(store, &cells));
+    *are_dear = work >= LEAST_WORK && work >= cells * HB_BUILD_WORK_PER_CELL / 4;
+    return HB_OK;
+}
+
 static HbStatus repair_for_cheaper_cells(Flush *flush) {
     HbStore *store = flush->store;
+    HbTransaction *transaction = &store->transaction;
+    bool is_put_off = transaction->put_off.count > 0;
     bool was_ready = false;
-    HB_TRY(hb_suspend_index(flush->scratch, &store->index, &was_ready));
-    if (!was_ready) return HB_OK;
-    store->transaction.cells_repaired += (int64_t)flush->cheaper.count;
-    if (store->transaction.cells_repaired > HB_MOST_REPAIRED_CELLS) return HB_OK;
-    HbCostSource costs;
-    hb_start_cost_source(&costs, store, flush->scratch);
-    return hb_repair_index(flush->scratch, &costs.source, flush->cheaper.items,
-                           flush->cheaper.count);
+    HB_TRY(hb_index_status(&store->shadow,
+                           hb_suspend_index(flush->scratch, &store->index, &was_ready)));
+    if (!was_ready && !is_put_off) return HB_OK;
+    /* Many small edits in one transaction count as a large one. */
+    transaction->cells_repaired += (int64_t)flush->cheaper.count;
+    if (transaction->cells_repaired > HB_MOST_REPAIRED_CELLS) {
+        hb_forget_put_off_repair(store);
+        return HB_OK;
+    }
+    if (!is_put_off) {
+        transaction->put_off_depth = transaction->depth;
+        HB_TRY(repairs_are_dear(store, &is_put_off));
+    }
+    if (!is_put_off)
+        return repair_stored_index(store, flush->scratch, flush->cheaper.items,
+                                   flush->cheaper.count);
+    for (size_t i = 0; i < flush->cheaper.count; i++)
+        HB_PUSH(&store->shadow.context, transaction->put_off, flush->cheaper.items[i]);
+    return HB_OK;
 }
+
+/* Writing -------------------------------------------------------------------------------------- */
 
 HbStatus hb_write_edits(HbStore *store, HbContext *scratch) {
     HbEdits *edits = &store->edits;
@@ -90,6 +138,5 @@ HbStatus hb_write_edits(HbStore *store, HbContext *scratch) {
                                       hb_edited_chunk(edits, (int64_t)edits->keys.items[i].key)));
     HB_TRY(hb_add_to_count(&store->shadow, HB_HEAD_ID, edits->cells_added));
     hb_forget_edits(edits);
-    if (flush->cheaper.count == 0) return HB_OK;
-    return hb_index_status(&store->shadow, repair_for_cheaper_cells(flush));
+    return flush->cheaper.count ? repair_for_cheaper_cells(flush) : HB_OK;
 }

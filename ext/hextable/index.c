@@ -182,15 +182,18 @@ static HbStatus resurvey(HbSurvey *survey, const HbCell *cells, size_t count) {
     return HB_OK;
 }
 
-HbStatus hb_repair_index(HbContext *context, HbSource *costs, const HbCell *cells, size_t count) {
+HbStatus hb_repair_index(HbContext *context, HbSource *costs, const HbCell *cells, size_t count,
+                         int64_t *work) {
     HbIndexHeader header;
     HbSurvey *survey = NULL;
     HB_TRY(hb_read_index_header(context, costs->index, &header));
-    HB_ASSERT(header.exists);
+    if (!header.exists) return HB_OK;
     HB_TRY(hb_start_survey(context, costs, &header, true, &survey));
     const HbStatus status = resurvey(survey, cells, count);
     /* A repair too large for memory leaves the index stale. */
     if (status != HB_OK) return status == HB_LIMIT ? HB_OK : status;
+    /* Reading and writing a square's row costs about half of what its 32 distances took to find. */
+    *work += (int64_t)survey->squares.count * HB_SQUARE_CELLS * HB_BUILD_WORK_PER_CELL / 2;
     return hb_write_survey(survey);
 }
 

@@ -33,14 +33,16 @@ HbStatus hb_check_index(HbContext *context, HbSource *costs, const HbCell *corne
  * A cost that rises and a cell that goes need none of this. An edit of more cells than this is not
  * repaired. */
 enum {
-    HB_MOST_REPAIRED_CELLS = 4096
+    HB_MOST_REPAIRED_CELLS = 4096,
+    HB_BUILD_WORK_PER_CELL = 32 /* work is counted in distances of one cell from one landmark */
 };
 
 /* Makes a ready index stale. */
 HbStatus hb_suspend_index(HbContext *context, HbIndexRows *rows, bool *was_ready);
 
 /* Makes it ready again, unless that takes more than the memory allowed. `cells` may repeat, and may
- * hold cells that have since risen or gone. */
-HbStatus hb_repair_index(HbContext *context, HbSource *costs, const HbCell *cells, size_t count);
+ * hold cells that have since risen or gone. It adds its work to `*work`. */
+HbStatus hb_repair_index(HbContext *context, HbSource *costs, const HbCell *cells, size_t count,
+                         int64_t *work);
 
 #endif

@@ -51,8 +51,10 @@ static HbStatus declare_hextable(HbStore *store, sqlite3 *db, int count,
     sqlite3_vtab_config(db, SQLITE_VTAB_CONSTRAINT_SUPPORT, 1);
     sqlite3_vtab_config(db, SQLITE_VTAB_INNOCUOUS);
     if (!is_new) return HB_OK;
+    const int64_t changes = sqlite3_changes64(db);
     HB_TRY(hb_create_shadow_tables(shadow));
-    return hb_write_first_record(shadow);
+    HB_TRY(hb_write_first_record(shadow));
+    return hb_restore_changes(shadow, changes, HB_DURING_STATEMENT);
 }
 
 static int start_hextable(sqlite3 *db, HbConnection *connection, int count,
@@ -99,7 +101,7 @@ static int disconnect_hextable(sqlite3_vtab *base) {
 /* The edits are written first, in case the DROP is rolled back. */
 static int destroy_hextable(sqlite3_vtab *table) {
     HbStore *store = hb_vtab_store(table);
-    HbStatus status = hb_flush_store(store);
+    HbStatus status = hb_store_everything(store, HB_BEFORE_STATEMENT);
     if (status == HB_OK) status = hb_drop_shadow_tables(&store->shadow);
     if (status != HB_OK) return hb_vtab_result(table, status);
     hb_end_transaction(store);
@@ -110,7 +112,7 @@ static int destroy_hextable(sqlite3_vtab *table) {
 static int rename_hextable(sqlite3_vtab *table, const char *name) {
     HbStore *store = hb_vtab_store(table);
     HbStatus status = hb_check_table_name(&store->shadow.context, &store->declaration, name);
-    if (status == HB_OK) status = hb_flush_store(store);
+    if (status == HB_OK) status = hb_store_everything(store, HB_BEFORE_STATEMENT);
     if (status == HB_OK) status = hb_rename_shadow_tables(&store->shadow, name);
     return hb_vtab_result(table, status);
 }
@@ -122,7 +124,7 @@ static int begin_hextable(sqlite3_vtab *table) {
 }
 
 static int sync_hextable(sqlite3_vtab *table) {
-    return hb_vtab_result(table, hb_flush_store(hb_vtab_store(table)));
+    return hb_vtab_result(table, hb_store_everything(hb_vtab_store(table), HB_AFTER_STATEMENT));
 }
 
 static int finish_hextable(sqlite3_vtab *table) {

@@ -26,7 +26,8 @@ static HbStatus put_record(HbShadow *shadow, int64_t id, int64_t next, const uin
     uint8_t bytes[RECORD_OVERHEAD + HB_LARGEST_CHUNK];
     hb_write_prefix(bytes, HB_STORED_HEXTABLE);
     memcpy(bytes + RECORD_CONTENT_AT, content, size);
-    return link_and_put(shadow, &(HbShadowRow){id, bytes, RECORD_OVERHEAD + size}, next);
+    return link_and_put(
+        shadow, &(HbShadowRow){.id = id, .bytes = bytes, .size = RECORD_OVERHEAD + size}, next);
 }
 
 HbStatus hb_write_first_record(HbShadow *shadow) {
@@ -58,6 +59,24 @@ HbStatus hb_read_record(HbShadow *shadow, int64_t id, HbRecord *record) {
                          .row = row};
     if (record->next <= row.id) return HB_FAIL_DAMAGED(shadow, row.id, "is malformed");
     if (record->next <= id) return HB_FAIL_DAMAGED(shadow, record->next, "is missing");
+    if (row.following < record->next)
+        return HB_FAIL_DAMAGED(shadow, row.following,
+                               "is not linked to the others, which the command 'rebuild' mends");
+    return HB_OK;
+}
+
+HbStatus hb_relink_records(HbShadow *shadow) {
+    HB_TRY(hb_clear_shadow_rows(shadow, HB_SHADOW_CHUNKS, HB_HEAD_ID, -1));
+    HB_TRY(hb_write_first_record(shadow));
+    HbShadowRow row = {.following = HB_HEAD_ID};
+    while (row.following != HB_END_ID) {
+        HB_TRY(hb_get_shadow_row(shadow, HB_SHADOW_CHUNKS, HB_SHADOW_GET_AT_OR_BEFORE,
+                                 row.following, &row));
+        if (!row.bytes) return HB_FAIL_DAMAGED(shadow, HB_HEAD_ID, "is missing");
+        HB_TRY(check_record_row(shadow, &row));
+        if ((int64_t)hb_load_u64(row.bytes + RECORD_NEXT_AT) != row.following)
+            HB_TRY(link_and_put(shadow, &row, row.following));
+    }
     return HB_OK;
 }
 

@@ -4,7 +4,8 @@
  *     head -> tallies -> chunks of cells -> chunks of column 1 -> of column 2 -> ... -> end
  *
  * So the record before a gap vouches for the gap. A chunk with no cells cannot be mistaken for
- * one whose row was lost, and finding that out takes the same single read as finding a chunk.
+ * one whose row was lost, and finding that out takes the same single read as finding a chunk. That
+ * read also notices a row inside the gap, as a merged changeset may leave.
  *
  * The head counts the table's cells. A tally counts the chunks of `cost` whose least value is the
  * one that its id stands for. They sort by that value, so the head names the least cost of all. */
@@ -49,6 +50,9 @@ typedef struct HbRecord {
 HbStatus hb_write_first_record(HbShadow *shadow);
 
 HbStatus hb_read_record(HbShadow *shadow, int64_t id, HbRecord *record);
+
+/* Makes a chain of whatever chunks there are, with a head that counts no cells and no tallies. */
+HbStatus hb_relink_records(HbShadow *shadow);
 
 /* Gives the record that was read last at most HB_LARGEST_CHUNK bytes of new content. With none, it
  * is removed. A failure may leave the chain broken, so the caller must then be rolled back. */

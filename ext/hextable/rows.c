@@ -40,30 +40,31 @@ static void toggle_cell(HbStore *store, HbEditedChunk *edited, HbCell cell) {
     edited->cells[hb_chunk_offset(cell.q)] ^= 1U << hb_chunk_offset(cell.r);
 }
 
-static HbStatus find_current_value(HbStore *store, const HbEditedChunk *edited, int32_t column,
-                                   HbCell cell, double *value) {
-    const HbEditList *list = &edited->columns[column];
-    for (size_t i = list->count; i-- > 0;) {
-        *value = list->items[i].value;
-        if (list->items[i].position == hb_chunk_position(cell)) return HB_OK;
+/* Arrivals -------------------------------------------------------------------------------------
+ * SQLite works out all the rows of an UPDATE before it writes any. With OR REPLACE, one may arrive
+ * in the cell of another that has yet to move. That one must then leave the cell alone. */
+
+static HbStatus note_arrival(HbStore *store, HbCell cell) {
+    uint32_t *cells = hb_hash_get(&store->arrivals, hb_chunk_key(cell));
+    if (!cells) {
+        HB_TRY(HB_NEW(&store->arrivals_context, cells, HB_CHUNK_SIDE));
+        HB_TRY(hb_hash_put(&store->arrivals_context, &store->arrivals, hb_chunk_key(cell), cells));
     }
-    HbRecord record;
-    HbChunk chunk;
-    uint8_t values[8 * HB_CHUNK_CELLS];
-    HB_TRY(hb_read_record(&store->shadow, hb_chunk_id(column + 1, edited->key), &record));
-    HB_TRY(hb_record_chunk(&store->shadow, &record, &chunk, values));
-    *value = hb_chunk_value(&chunk, cell);
+    cells[hb_chunk_offset(cell.q)] |= 1U << hb_chunk_offset(cell.r);
     return HB_OK;
 }
 
-/* A row that moves takes its values along. */
-static HbStatus fetch_kept_values(HbStore *store, const HbEditedChunk *from, HbRowChange *change) {
-    for (; change->kept; change->kept &= change->kept - 1) {
-        const int32_t column = hb_lowest_bit(change->kept);
-        HB_TRY(find_current_value(store, from, column, change->old_cell, &change->values[column]));
-    }
-    return HB_OK;
+static bool has_arrival(const HbStore *store, HbCell cell) {
+    const uint32_t *cells = hb_hash_get(&store->arrivals, hb_chunk_key(cell));
+    return cells && hb_is_member(cells, cell);
 }
+
+void hb_forget_arrivals(HbStore *store) {
+    hb_context_close(&store->arrivals_context);
+    store->arrivals = (HbHash){0};
+}
+
+/* Changes -------------------------------------------------------------------------------------- */
 
 static HbStatus refuse_repeated_cell(HbShadow *shadow, HbCell cell) {
     return HB_FAIL_WITH(shadow, SQLITE_CONSTRAINT_PRIMARYKEY,
@@ -71,7 +72,7 @@ static HbStatus refuse_repeated_cell(HbShadow *shadow, HbCell cell) {
                         hb_quoted(shadow->name, strlen(shadow->name)).text, cell.q, cell.r);
 }
 
-HbStatus hb_change_row(HbStore *store, HbRowChange *change) {
+HbStatus hb_change_row(HbStore *store, const HbRowChange *change) {
     HbEditedChunk *from = NULL;
     HbEditedChunk *to = NULL;
     if (change->has_old) HB_TRY(chunk_to_edit(store, change->old_cell, &from));
@@ -81,10 +82,12 @@ HbStatus hb_change_row(HbStore *store, HbRowChange *change) {
     const bool is_taken = to && hb_is_member(to->cells, change->new_cell);
     if (is_taken && !stays && !change->replaces)
         return refuse_repeated_cell(&store->shadow, change->new_cell);
-    if (from && !stays) HB_TRY(fetch_kept_values(store, from, change));
+    HB_ASSERT(stays || !change->kept);
+    if (from && is_taken && !stays) HB_TRY(note_arrival(store, change->new_cell));
 
     store->version++;
-    if (from && !stays) {
+    store->edits.rows++;
+    if (from && !stays && !(to && has_arrival(store, change->old_cell))) {
         toggle_cell(store, from, change->old_cell);
         for (int32_t i = 0; i < store->declaration.count; i++)
             edit_value(store, from, i, change->old_cell, NAN);

@@ -8,11 +8,14 @@ typedef struct HbRowChange {
     bool has_old, has_new; /* an INSERT has only a new cell, and a DELETE only an old one */
     HbCell old_cell, new_cell;
     bool replaces;                   /* a row that is in the way goes, rather than being an error */
-    uint64_t kept;                   /* bit i is set if column i keeps the old row's value */
+    uint64_t kept;                   /* bit i is set if the row stays, and column i with it */
     double values[HB_MOST_DECLARED]; /* of the other columns; NaN for NULL */
 } HbRowChange;
 
 /* A repeated cell is the only failure with the code SQLITE_CONSTRAINT. */
-HbStatus hb_change_row(HbStore *store, HbRowChange *change);
+HbStatus hb_change_row(HbStore *store, const HbRowChange *change);
+
+/* Call it between one UPDATE and the next. */
+void hb_forget_arrivals(HbStore *store);
 
 #endif

@@ -7,7 +7,8 @@ void hb_start_scan(HbScan *scan, HbScanBox box) {
     box.high = (HbCell){hb_min(box.high.q, HB_COORD_MAX), hb_min(box.high.r, HB_COORD_MAX)};
     const bool is_empty = box.low.q > box.high.q || box.low.r > box.high.r;
     scan->box = box;
-    scan->next_key = is_empty ? HB_CHUNK_KEY_END : hb_chunk_key(box.low);
+    scan->next_key =
+        is_empty ? HB_CHUNK_KEY_END : hb_chunk_key(scan->is_backward ? box.high : box.low);
     scan->list.count = 0;
     scan->used = 0;
 }
@@ -24,22 +25,29 @@ static HbStatus list_next_chunk(HbScan *scan) {
     HB_TRY(hb_borrow_chunk(scan->store, scan->layer, key, &read));
     const uint32_t used =
         read->chunk.used & chunk_span(hb_chunk_corner(key).q, scan->box.low.q, scan->box.high.q);
-    const int64_t next_stored = read->next_stored;
+    const int64_t stored =
+        scan->is_backward ? hb_min(read->last_stored, key - 1) : read->next_stored;
     if (used) HB_PUSH(scan->context, scan->list, (HbListedChunk){key, used});
     scan->used |= used;
     scan->next_key = HB_CHUNK_KEY_END;
-    if (key == hb_chunk_key(scan->box.high)) return HB_OK;
-    HB_TRY(hb_edited_key_after(&scan->store->edits, key, &scan->next_key));
-    scan->next_key = hb_min(scan->next_key, next_stored);
+    if (key == hb_chunk_key(scan->is_backward ? scan->box.low : scan->box.high)) return HB_OK;
+    int64_t edited = 0;
+    HB_TRY((scan->is_backward ? hb_edited_key_before : hb_edited_key_after)(&scan->store->edits,
+                                                                            key, &edited));
+    scan->next_key = scan->is_backward ? hb_max(edited, stored) : hb_min(edited, stored);
     return HB_OK;
 }
 
-/* Moves `next_key` to the first chunk in the box that is not before it. False if there is none. */
+/* Moves `next_key` on until it is in the box. False if it has passed the box. */
 static bool enter_scan_box(HbScan *scan) {
+    if (scan->next_key < 0 || scan->next_key == HB_CHUNK_KEY_END) return false;
+    const HbCell low = hb_chunk_corner(hb_chunk_key(scan->box.low));
+    const HbCell high = scan->box.high;
     HbCell corner = hb_chunk_corner(scan->next_key);
-    if (corner.r > scan->box.high.r) corner = (HbCell){corner.q + HB_CHUNK_SIDE, scan->box.low.r};
-    if (scan->next_key == HB_CHUNK_KEY_END || corner.q > scan->box.high.q) return false;
-    scan->next_key = hb_chunk_key((HbCell){corner.q, hb_max(corner.r, scan->box.low.r)});
+    if (scan->is_backward && corner.r < low.r) corner = (HbCell){corner.q - HB_CHUNK_SIDE, high.r};
+    if (!scan->is_backward && corner.r > high.r) corner = (HbCell){corner.q + HB_CHUNK_SIDE, low.r};
+    if (corner.q < low.q || corner.q > high.q) return false;
+    scan->next_key = hb_chunk_key((HbCell){corner.q, hb_min(hb_max(corner.r, low.r), high.r)});
     return true;
 }
 
@@ -58,12 +66,12 @@ static HbStatus list_chunks(HbScan *scan) {
 HbStatus hb_next_piece(HbScan *scan, HbStrip *piece, uint64_t *in_box) {
     for (*in_box = 0; !*in_box;) {
         if (scan->used && scan->next_listed == scan->list.count) {
-            scan->used &= scan->used - 1;
+            scan->used ^= 1U << hb_first_scanned(scan, scan->used);
             scan->next_listed = 0;
         }
         if (!scan->used) HB_TRY(list_chunks(scan));
         if (!scan->used) return HB_DONE;
-        const int32_t dq = hb_lowest_bit(scan->used);
+        const int32_t dq = hb_first_scanned(scan, scan->used);
         const HbListedChunk listed = scan->list.items[scan->next_listed++];
         if (!(listed.used >> dq & 1)) continue;
 

@@ -55,21 +55,29 @@ int hb_shadow_result(HbShadow *shadow, HbStatus status, char **message) {
 
 /* Statements ----------------------------------------------------------------------------------- */
 
-/* No write here may need a statement journal, as one with a constraint or several rows would. They
+/* No write here may need a statement journal, as one with a constraint or a function would. They
  * run while SQLite is opening a savepoint, and would open it early, with themselves inside it. */
 static char *shadow_query_text(const HbShadow *shadow, HbShadowTable table, HbShadowQuery query) {
-    static const char *const around_table[HB_SHADOW_QUERIES][2] = {
-        [HB_SHADOW_GET] = {"SELECT id, data FROM", "WHERE id = ?1"},
-        [HB_SHADOW_GET_AT_OR_BEFORE] = {"SELECT id, data FROM",
-                                        "WHERE id <= ?1 ORDER BY id DESC LIMIT 1"},
-        [HB_SHADOW_PUT] = {"REPLACE INTO", "(id, data) VALUES (?1, ?2)"},
-        [HB_SHADOW_DELETE] = {"DELETE FROM", "WHERE id = ?1"},
-        [HB_SHADOW_CLEAR] = {"DELETE FROM", ""},
-        [HB_SHADOW_MEASURE] = {"SELECT count(*), sum(length(data)) FROM",
-                               "WHERE id BETWEEN ?1 AND ?2"}};
-    if (query == HB_SHADOW_POLL) return sqlite3_mprintf("SELECT 1");
-    return sqlite3_mprintf("%s \"%w\".\"%w_%s\" %s", around_table[query][0], shadow->schema,
-                           shadow->name, hb_shadow_endings[table], around_table[query][1]);
+    static const char *const formats[HB_SHADOW_QUERIES] = {
+        [HB_SHADOW_GET] = "SELECT id, data FROM %s WHERE id = ?1",
+        [HB_SHADOW_GET_AT_OR_BEFORE] = "SELECT id, data, (SELECT min(id) FROM %s WHERE id > ?1) "
+                                       "FROM %s WHERE id <= ?1 ORDER BY id DESC LIMIT 1",
+        [HB_SHADOW_PUT] = "REPLACE INTO %s(id, data) VALUES (?1, ?2)",
+        /* A join has rows enough, and unlike recursion needs no leave from an authorizer. */
+        [HB_SHADOW_PUT_REPEATEDLY] =
+            "WITH n AS (VALUES (0), (0), (0), (0), (0), (0), (0), (0), (0), (0), (0), (0)) "
+            "REPLACE INTO %s(id, data) SELECT ?1, ?2 "
+            "FROM n a, n b, n c, n d, n e, n f, n g, n h, n i, n j, n k LIMIT ?3",
+        [HB_SHADOW_DELETE] = "DELETE FROM %s WHERE id = ?1",
+        [HB_SHADOW_CLEAR] = "DELETE FROM %s WHERE id BETWEEN ?1 AND ?2",
+        [HB_SHADOW_MEASURE] =
+            "SELECT count(*), sum(length(data)) FROM %s WHERE id BETWEEN ?1 AND ?2",
+        [HB_SHADOW_POLL] = "SELECT 1"};
+    char *name =
+        sqlite3_mprintf("\"%w\".\"%w_%s\"", shadow->schema, shadow->name, hb_shadow_endings[table]);
+    char *sql = name ? sqlite3_mprintf(formats[query], name, name) : NULL;
+    sqlite3_free(name);
+    return sql;
 }
 
 static HbStatus shadow_statement(HbShadow *shadow, HbShadowTable table, HbShadowQuery query,
@@ -199,7 +207,10 @@ static HbStatus copy_shadow_row(HbShadow *shadow, sqlite3_stmt *statement, void 
     HB_TRY(HB_RESERVE(&shadow->context, shadow->last_read[wanted->table], size + 1));
     uint8_t *copy = shadow->last_read[wanted->table].items;
     if (size) memcpy(copy, bytes, size);
-    *wanted->row = (HbShadowRow){sqlite3_column_int64(statement, 0), copy, size};
+    const bool is_last =
+        sqlite3_column_count(statement) < 3 || sqlite3_column_type(statement, 2) == SQLITE_NULL;
+    *wanted->row = (HbShadowRow){sqlite3_column_int64(statement, 0), copy, size,
+                                 is_last ? INT64_MAX : sqlite3_column_int64(statement, 2)};
     return HB_OK;
 }
 
@@ -212,15 +223,28 @@ HbStatus hb_get_shadow_row(HbShadow *shadow, HbShadowTable table, HbShadowQuery 
     return run_shadow_statement(shadow, statement, copy_shadow_row, &(WantedRow){table, row});
 }
 
-HbStatus hb_put_shadow_row(HbShadow *shadow, HbShadowTable table, int64_t id, const uint8_t *bytes,
-                           size_t size) {
-    sqlite3_stmt *statement = NULL;
-    HB_TRY(shadow_statement(shadow, table, HB_SHADOW_PUT, &statement));
+static HbStatus run_shadow_put(HbShadow *shadow, sqlite3_stmt *statement, int64_t id,
+                               const uint8_t *bytes, size_t size) {
     sqlite3_bind_int64(statement, 1, id);
     HB_TRY(hb_shadow_status(shadow, sqlite3_bind_blob64(statement, 2, bytes, size, SQLITE_STATIC)));
     const HbStatus status = run_shadow_statement(shadow, statement, NULL, NULL);
     sqlite3_bind_null(statement, 2);
     return status;
+}
+
+HbStatus hb_put_shadow_row(HbShadow *shadow, HbShadowTable table, int64_t id, const uint8_t *bytes,
+                           size_t size) {
+    sqlite3_stmt *statement = NULL;
+    HB_TRY(shadow_statement(shadow, table, HB_SHADOW_PUT, &statement));
+    return run_shadow_put(shadow, statement, id, bytes, size);
+}
+
+HbStatus hb_put_shadow_row_repeatedly(HbShadow *shadow, HbShadowTable table, const HbShadowRow *row,
+                                      int64_t times) {
+    sqlite3_stmt *statement = NULL;
+    HB_TRY(shadow_statement(shadow, table, HB_SHADOW_PUT_REPEATEDLY, &statement));
+    sqlite3_bind_int64(statement, 3, times);
+    return run_shadow_put(shadow, statement, row->id, row->bytes, row->size);
 }
 
 HbStatus hb_delete_shadow_row(HbShadow *shadow, HbShadowTable table, int64_t id) {
@@ -230,9 +254,11 @@ HbStatus hb_delete_shadow_row(HbShadow *shadow, HbShadowTable table, int64_t id)
     return run_shadow_statement(shadow, statement, NULL, NULL);
 }
 
-HbStatus hb_clear_shadow_table(HbShadow *shadow, HbShadowTable table) {
+HbStatus hb_clear_shadow_rows(HbShadow *shadow, HbShadowTable table, int64_t first, int64_t last) {
     sqlite3_stmt *statement = NULL;
     HB_TRY(shadow_statement(shadow, table, HB_SHADOW_CLEAR, &statement));
+    sqlite3_bind_int64(statement, 1, first);
+    sqlite3_bind_int64(statement, 2, last);
     return run_shadow_statement(shadow, statement, NULL, NULL);
 }
 

@@ -17,6 +17,7 @@ typedef enum HbShadowQuery {
     HB_SHADOW_GET,
     HB_SHADOW_GET_AT_OR_BEFORE,
     HB_SHADOW_PUT,
+    HB_SHADOW_PUT_REPEATEDLY,
     HB_SHADOW_DELETE,
     HB_SHADOW_CLEAR,
     HB_SHADOW_MEASURE,
@@ -42,6 +43,7 @@ typedef struct HbShadowRow {
     int64_t id;
     uint8_t *bytes; /* NULL if there is no row. A copy, good until that table is next read */
     size_t size;
+    int64_t following; /* from HB_SHADOW_GET_AT_OR_BEFORE: the next row's id, or INT64_MAX */
 } HbShadowRow;
 
 HbStatus hb_open_shadow(HbShadow *shadow, sqlite3 *db, const char *schema, const char *name);
@@ -62,8 +64,11 @@ HbStatus hb_get_shadow_row(HbShadow *shadow, HbShadowTable table, HbShadowQuery 
                            HbShadowRow *row);
 HbStatus hb_put_shadow_row(HbShadow *shadow, HbShadowTable table, int64_t id, const uint8_t *bytes,
                            size_t size);
+/* The same, in one statement that SQLite counts as so many changes. */
+HbStatus hb_put_shadow_row_repeatedly(HbShadow *shadow, HbShadowTable table, const HbShadowRow *row,
+                                      int64_t times);
 HbStatus hb_delete_shadow_row(HbShadow *shadow, HbShadowTable table, int64_t id);
-HbStatus hb_clear_shadow_table(HbShadow *shadow, HbShadowTable table);
+HbStatus hb_clear_shadow_rows(HbShadow *shadow, HbShadowTable table, int64_t first, int64_t last);
 
 typedef struct HbShadowSize {
     int64_t rows, bytes;

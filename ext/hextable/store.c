@@ -21,7 +21,7 @@ static HbStatus write_index_row(HbIndexRows *rows, int64_t id, const uint8_t *by
 }
 
 static HbStatus clear_index_rows(HbIndexRows *rows) {
-    return hb_clear_shadow_table(shadow_of_index(rows), HB_SHADOW_INDEX);
+    return hb_clear_shadow_rows(shadow_of_index(rows), HB_SHADOW_INDEX, 0, INT64_MAX);
 }
 
 HbStatus hb_stored_index_state(HbStore *store, HbIndexState *state) {
@@ -36,7 +36,8 @@ HbStatus hb_stored_index_state(HbStore *store, HbIndexState *state) {
 HbStatus hb_open_store(HbStore *store, sqlite3 *db, const char *schema, const char *name,
                        int32_t count, const char *const *arguments) {
     store->index = (HbIndexRows){read_index_row, write_index_row, clear_index_rows};
-    store->edits.context = store->cache_context = hb_context(&store->shadow.host);
+    store->edits.context = store->cache_context = store->arrivals_context =
+        hb_context(&store->shadow.host);
     store->cache.context = &store->cache_context;
     HB_TRY(hb_open_shadow(&store->shadow, db, schema, name));
     return hb_read_declaration(&store->shadow.context, name, count, arguments, &store->declaration);
@@ -44,6 +45,7 @@ HbStatus hb_open_store(HbStore *store, sqlite3 *db, const char *schema, const ch
 
 void hb_close_store(HbStore *store) {
     hb_forget_edits(&store->edits);
+    hb_context_close(&store->arrivals_context);
     hb_clear_chunk_cache(store);
     hb_close_shadow(&store->shadow);
 }
@@ -73,42 +75,71 @@ HbStatus hb_revise_chunk(HbStore *store, const HbRecord *record, const HbEditedC
     return HB_OK;
 }
 
+static const HbSlab whole_chunk = {0, HB_CHUNK_SIDE};
+
+/* What a cache knows it by. Each slab has a middle of its own, and the whole chunk's gives its id.
+ */
+static int64_t slab_id(int64_t chunk_id, HbSlab slab) {
+    return chunk_id | (int64_t)((2 * slab.first + slab.width) ^ HB_CHUNK_SIDE) << 56;
+}
+
+static void trim_to_slab(HbChunk *chunk, HbSlab slab) {
+    const int32_t end = slab.first + slab.width;
+    const uint16_t skipped = chunk->starts[slab.first];
+    chunk->count = (end < HB_CHUNK_SIDE ? chunk->starts[end] : chunk->count) - skipped;
+    chunk->used &= hb_slab_bits(slab);
+    chunk->map.values += skipped * hb_value_width(chunk->map.form);
+    for (int32_t dq = 0; dq < HB_CHUNK_SIDE; dq++) {
+        const bool is_kept = chunk->used >> dq & 1;
+        chunk->map.members[dq] = is_kept ? chunk->map.members[dq] : 0;
+        chunk->starts[dq] = is_kept ? (uint16_t)(chunk->starts[dq] - skipped) : 0;
+    }
+}
+
 static HbStatus keep_record_chunk(HbStore *store, HbChunkCache *cache, const HbRecord *record,
-                                  const HbReadChunk **kept) {
+                                  HbSlab slab, const HbReadChunk **kept) {
     HbChunk chunk;
     uint8_t values[8 * HB_CHUNK_CELLS];
     HB_TRY(hb_record_chunk(&store->shadow, record, &chunk, values));
+    if (slab.width < HB_CHUNK_SIDE) trim_to_slab(&chunk, slab);
     const size_t size = (size_t)chunk.count * hb_value_width(chunk.map.form);
     void *memory = NULL;
     HB_TRY(hb_pool_take(cache->context, &cache->pool, sizeof(HbReadChunk) + size, &memory));
     HbReadChunk *read = memory;
     const int64_t layer_start = record->id - record->id % HB_CHUNK_KEY_END;
-    *read = (HbReadChunk){chunk, hb_min(record->next - layer_start, HB_CHUNK_KEY_END)};
-    read->chunk.map.values = memcpy(read + 1, values, size);
+    *read = (HbReadChunk){chunk, hb_min(record->next - layer_start, HB_CHUNK_KEY_END),
+                          hb_max(record->row.id, layer_start - 1) - layer_start};
+    read->chunk.map.values = memcpy(read + 1, chunk.map.values, size);
     *kept = read;
-    return hb_hash_put(cache->context, &cache->chunks, record->id, read);
+    return hb_hash_put(cache->context, &cache->chunks, slab_id(record->id, slab), read);
 }
 
 static HbStatus keep_edited_chunk(HbStore *store, HbChunkCache *cache, HbRecord record,
-                                  const HbEditedChunk *edited, const HbReadChunk **kept) {
+                                  const HbEditedChunk *edited, HbSlab slab,
+                                  const HbReadChunk **kept) {
     HbChunkRevision revision;
     HB_TRY(hb_revise_chunk(store, &record, edited, &revision));
     record.content = revision.bytes;
     record.size = revision.size;
-    return keep_record_chunk(store, cache, &record, kept);
+    return keep_record_chunk(store, cache, &record, slab, kept);
 }
 
-HbStatus hb_read_chunk(HbStore *store, HbChunkCache *cache, int32_t layer, int64_t key,
-                       const HbReadChunk **read) {
-    *read = hb_hash_get(&cache->chunks, hb_chunk_id(layer, key));
+static HbStatus read_slab(HbStore *store, HbChunkCache *cache, int32_t layer, int64_t key,
+                          HbSlab slab, const HbReadChunk **read) {
+    *read = hb_hash_get(&cache->chunks, slab_id(hb_chunk_id(layer, key), slab));
     if (*read) return HB_OK;
     HB_TRY(hb_refuse_spoilt(store));
     HbRecord record;
     HB_TRY(hb_read_record(&store->shadow, hb_chunk_id(layer, key), &record));
     const HbEditedChunk *edited = hb_edited_chunk(&store->edits, key);
     if (edited && (layer == HB_CELL_LAYER || edited->columns[layer - 1].count))
-        return keep_edited_chunk(store, cache, record, edited, read);
-    return keep_record_chunk(store, cache, &record, read);
+        return keep_edited_chunk(store, cache, record, edited, slab, read);
+    return keep_record_chunk(store, cache, &record, slab, read);
+}
+
+HbStatus hb_read_chunk(HbStore *store, HbChunkCache *cache, int32_t layer, int64_t key,
+                       const HbReadChunk **read) {
+    return read_slab(store, cache, layer, key, whole_chunk, read);
 }
 
 void hb_clear_chunk_cache(HbStore *store) {
@@ -118,13 +149,15 @@ void hb_clear_chunk_cache(HbStore *store) {
     store->cache_clearings++;
 }
 
-HbStatus hb_borrow_chunk(HbStore *store, int32_t layer, int64_t key, const HbReadChunk **read) {
-    enum {
-        MOST_CACHED_BYTES = 32 << 20
-    };
-    if (store->cache_version != store->version || store->cache_context.bytes > MOST_CACHED_BYTES)
+HbStatus hb_borrow_slab(HbStore *store, int32_t layer, int64_t key, HbSlab slab,
+                        const HbReadChunk **read) {
+    if (store->cache_version != store->version || store->cache_context.bytes > HB_MOST_CACHED_BYTES)
         hb_clear_chunk_cache(store);
-    return hb_read_chunk(store, &store->cache, layer, key, read);
+    return read_slab(store, &store->cache, layer, key, slab, read);
+}
+
+HbStatus hb_borrow_chunk(HbStore *store, int32_t layer, int64_t key, const HbReadChunk **read) {
+    return hb_borrow_slab(store, layer, key, whole_chunk, read);
 }
 
 /* The head ------------------------------------------------------------------------------------- */

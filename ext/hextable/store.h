@@ -31,9 +31,14 @@ typedef struct HbTransaction {
     bool is_spoilt;
     int32_t spoilt_depth; /* how many of the open savepoints are from before the failure */
     bool knows_index, index_is_ready;
-    bool wrote_first_row;   /* of some statement, at once, for the index's sake */
-    int64_t changes;        /* the connection's count of them, just after that */
-    int64_t cells_repaired; /* in the index, since the transaction began */
+    bool wrote_first_row; /* of some statement, at once, for the index's sake */
+    int64_t changes;      /* the connection's count of them, just after that */
+
+    /* See flush.c. */
+    int64_t cells_repaired;   /* in the index, since the transaction began */
+    int64_t repair_work;      /* likewise, as hb_repair_index measures it */
+    HB_ARRAY(HbCell) put_off; /* cells that it is yet to be repaired for, in the shadow's context */
+    int32_t put_off_depth;    /* how many of the open savepoints are from before the first */
 } HbTransaction;
 
 typedef struct HbStore HbStore;
@@ -44,6 +49,10 @@ struct HbStore {
     HbEdits edits;
     HbTransaction transaction;
     uint64_t version; /* moves whenever the contents may have changed */
+
+    /* See rows.c. */
+    HbContext arrivals_context;
+    HbHash arrivals; /* by a chunk's key, its cells where this UPDATE has replaced a row */
 
     /* For cursors and scans. */
     HbContext cache_context;
@@ -65,6 +74,7 @@ void hb_close_store(HbStore *store);
 typedef struct HbReadChunk {
     HbChunk chunk;       /* with the edits laid over it; it may be empty */
     int64_t next_stored; /* the next key of its layer that has a record, or HB_CHUNK_KEY_END */
+    int64_t last_stored; /* the last that has one up to its own, or -1 */
 } HbReadChunk;
 
 /* Lasts as long as the cache's memory. */
@@ -75,6 +85,23 @@ HbStatus hb_read_chunk(HbStore *store, HbChunkCache *cache, int32_t layer, int64
  * `cache_clearings` moves, as the latter may in any call of this. */
 HbStatus hb_borrow_chunk(HbStore *store, int32_t layer, int64_t key, const HbReadChunk **read);
 void hb_clear_chunk_cache(HbStore *store);
+
+enum {
+    HB_MOST_CACHED_BYTES = 32 << 20
+};
+
+/* Some dq of a chunk. The width is a power of two, and `first` a multiple of it. */
+typedef struct HbSlab {
+    int32_t first, width;
+} HbSlab;
+
+static inline uint32_t hb_slab_bits(HbSlab slab) {
+    return UINT32_MAX >> (HB_CHUNK_SIDE - slab.width) << slab.first;
+}
+
+/* As hb_borrow_chunk, but without the members outside the slab, whose values take no memory. */
+HbStatus hb_borrow_slab(HbStore *store, int32_t layer, int64_t key, HbSlab slab,
+                        const HbReadChunk **read);
 
 /* The chunk of a record that was just read, and then the bytes that it has with its edits. */
 typedef struct HbChunkRevision {

@@ -10,11 +10,13 @@
  * A route index is repaired when edits are written, and a search passes it over while new costs
  * wait. So under an index they are written by the end of their statement: a long one ends with a
  * release or a commit. SQLite does not say when a statement of one row ends, so the first row of
- * every statement is written at once. */
+ * every statement is written at once. Repairs that grow dear are put off to the commit (flush.c).
+ */
 #include "hextable/transaction.h"
 
 #include "hextable/flush.h"
 #include "hextable/index.h"
+#include "hextable/rows.h"
 
 static void drop_store_edits(HbStore *store) {
     hb_forget_edits(&store->edits);
@@ -29,14 +31,16 @@ static void spoil_store(HbStore *store) {
     store->transaction.spoilt_depth = store->transaction.depth;
 }
 
-HbStatus hb_run_store_job(HbStore *store, HbStoreJob job) {
+HbStatus hb_run_store_job(HbStore *store, HbStoreJob job, HbMoment moment) {
     HbShadow *shadow = &store->shadow;
     const uint64_t rollbacks = shadow->rollbacks;
     const int64_t changes = sqlite3_total_changes64(shadow->db);
+    const int64_t users_changes = sqlite3_changes64(shadow->db);
     const bool had_edits = store->edits.keys.count > 0;
     HbContext scratch = hb_context(&shadow->host);
-    const HbStatus status = job(store, &scratch);
+    HbStatus status = job(store, &scratch);
     hb_context_close(&scratch);
+    if (status == HB_OK) status = hb_restore_changes(shadow, users_changes, moment);
     store->transaction.knows_index = false;
     store->version++;
     if (status != HB_OK && shadow->rollbacks == rollbacks &&
@@ -45,9 +49,15 @@ HbStatus hb_run_store_job(HbStore *store, HbStoreJob job) {
     return status;
 }
 
-HbStatus hb_flush_store(HbStore *store) {
+HbStatus hb_flush_store(HbStore *store, HbMoment moment) {
     HB_TRY(hb_refuse_spoilt(store));
-    return store->edits.keys.count ? hb_run_store_job(store, hb_write_edits) : HB_OK;
+    return store->edits.keys.count ? hb_run_store_job(store, hb_write_edits, moment) : HB_OK;
+}
+
+HbStatus hb_store_everything(HbStore *store, HbMoment moment) {
+    HB_TRY(hb_flush_store(store, moment));
+    if (store->transaction.put_off.count == 0) return HB_OK;
+    return hb_run_store_job(store, hb_run_put_off_repair, moment);
 }
 
 /* Rows ----------------------------------------------------------------------------------------- */
@@ -66,7 +76,7 @@ static bool index_awaits_costs(const HbStore *store) {
 
 HbStatus hb_before_row_change(HbStore *store) {
     HB_TRY(hb_refuse_spoilt(store));
-    if (hb_edits_are_full(&store->edits)) HB_TRY(hb_flush_store(store));
+    if (hb_edits_are_full(&store->edits)) HB_TRY(hb_flush_store(store, HB_DURING_STATEMENT));
     return store->transaction.knows_index ? HB_OK : look_for_ready_index(store);
 }
 
@@ -77,7 +87,7 @@ HbStatus hb_after_row_change(HbStore *store) {
     sqlite3 *db = store->shadow.db;
     if (transaction->wrote_first_row && transaction->changes == sqlite3_total_changes64(db))
         return HB_OK;
-    HB_TRY(hb_flush_store(store));
+    HB_TRY(hb_flush_store(store, HB_DURING_STATEMENT));
     transaction->wrote_first_row = true;
     transaction->changes = sqlite3_total_changes64(db);
     return HB_OK;
@@ -87,17 +97,23 @@ HbStatus hb_after_row_change(HbStore *store) {
 
 HbStatus hb_open_savepoint(HbStore *store, int32_t level) {
     if (store->shadow.is_running) return HB_OK;
-    if (!store->transaction.is_spoilt) HB_TRY(hb_flush_store(store));
+    if (!store->transaction.is_spoilt) HB_TRY(hb_flush_store(store, HB_BEFORE_STATEMENT));
     store->transaction.depth = level + 1;
     return HB_OK;
 }
 
 HbStatus hb_release_savepoint(HbStore *store, int32_t level) {
+    enum {
+        MANY_ROWS = 32
+    };
     HbTransaction *transaction = &store->transaction;
     if (store->shadow.is_running) return HB_OK;
     transaction->depth = level;
     if (transaction->spoilt_depth > level) transaction->spoilt_depth = level;
-    return index_awaits_costs(store) ? hb_flush_store(store) : HB_OK;
+    if (transaction->put_off_depth > level) transaction->put_off_depth = level;
+    /* A long statement's rows are written now, while there is no count of them to put back. */
+    const bool is_due = store->edits.rows >= MANY_ROWS || index_awaits_costs(store);
+    return is_due ? hb_flush_store(store, HB_AFTER_STATEMENT) : HB_OK;
 }
 
 void hb_roll_back_to(HbStore *store, int32_t level) {
@@ -108,10 +124,13 @@ void hb_roll_back_to(HbStore *store, int32_t level) {
     drop_store_edits(store);
     transaction->depth = level + 1;
     if (level < transaction->spoilt_depth) transaction->is_spoilt = false;
+    if (level < transaction->put_off_depth) hb_forget_put_off_repair(store);
     store->shadow.rollbacks++;
 }
 
 void hb_end_transaction(HbStore *store) {
+    hb_free(&store->shadow.context, store->transaction.put_off.items);
+    hb_forget_arrivals(store);
     store->transaction = (HbTransaction){0};
     store->shadow.rollbacks++;
     drop_store_edits(store);

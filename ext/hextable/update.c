@@ -95,15 +95,20 @@ static HbStatus update_hextable_row(HbStore *store, int count, sqlite3_value **v
     return hb_after_row_change(store);
 }
 
+/* SQLite tells a new table of no rollback to an earlier savepoint until it has told it of a later
+ * one, and edits would then outlive their table. */
+static HbStatus join_savepoints(HbHextable *table) {
+    HbShadow *shadow = &table->store->shadow;
+    const int64_t changes = sqlite3_changes64(shadow->db);
+    HB_TRY(hb_run_in_savepoint(shadow));
+    table->is_new = false;
+    return hb_restore_changes(shadow, changes, HB_DURING_STATEMENT);
+}
+
 int hb_hextable_update(sqlite3_vtab *base, int count, sqlite3_value **values,
                        sqlite3_int64 *rowid) {
     HbHextable *table = (HbHextable *)base;
-    /* SQLite tells a new table of no rollback to an earlier savepoint until it has told it of a
-     * later one, and edits would then outlive their table. */
-    if (table->is_new) {
-        const HbStatus status = hb_run_in_savepoint(&table->store->shadow);
-        if (status != HB_OK) return hb_vtab_result(base, status);
-        table->is_new = false;
-    }
-    return hb_vtab_result(base, update_hextable_row(table->store, count, values, rowid));
+    HbStatus status = table->is_new ? join_savepoints(table) : HB_OK;
+    if (status == HB_OK) status = update_hextable_row(table->store, count, values, rowid);
+    return hb_vtab_result(base, status);
 }

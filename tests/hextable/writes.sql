@@ -63,6 +63,7 @@ INSERT INTO writes VALUES
   DELETE FROM indexed_world WHERE q = 3 AND r = 0
   INSERT INTO indexed_world(indexed_world) VALUES (''check'')
   COMMIT'),
+('rebuild', 'INSERT INTO indexed_world(indexed_world) VALUES (''rebuild'')'),
 ('repair', 'BEGIN
   UPDATE indexed_world SET cost = 1 WHERE r = 0 AND q < 3
   COMMIT');
