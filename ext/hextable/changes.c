@@ -2,6 +2,8 @@
 
 #include "hextable/records.h"
 
+static const char call_of_changes[] = "%changes%(%";
+
 /* Whether a statement that writes is under way, whose text is LIKE the pattern. */
 static bool writer_is_running(sqlite3 *db, const char *pattern) {
     for (sqlite3_stmt *statement = sqlite3_next_stmt(db, NULL); statement;
@@ -13,19 +15,41 @@ static bool writer_is_running(sqlite3 *db, const char *pattern) {
     return false;
 }
 
-static bool count_is_wanted(sqlite3 *db, int64_t count, HbMoment moment) {
-    enum {
-        CHEAP_COUNT = 10000 /* about a millisecond */
-    };
-    /* A statement that is ending is about to set its own. */
-    if (moment == HB_AFTER_STATEMENT) return !writer_is_running(db, "%");
-    return moment == HB_BEFORE_STATEMENT || count <= CHEAP_COUNT ||
-           writer_is_running(db, "%changes%(%");
+/* Whether a view, trigger or default may call changes(). One that cannot be read may. */
+static HbStatus schema_may_count(HbShadow *shadow, const char *schema, bool *may) {
+    char *sql = sqlite3_mprintf("SELECT sql FROM \"%w\".sqlite_schema WHERE sql NOT NULL", schema);
+    if (!sql) return HB_NOMEM;
+    sqlite3_stmt *statement = NULL;
+    int code = sqlite3_prepare_v2(shadow->db, sql, -1, &statement, NULL);
+    sqlite3_free(sql);
+    while (code == SQLITE_OK && (code = sqlite3_step(statement)) == SQLITE_ROW) {
+        const char *text = (const char *)sqlite3_column_text(statement, 0);
+        if (text && sqlite3_strlike(call_of_changes, text, 0) != 0) code = SQLITE_OK;
+    }
+    sqlite3_finalize(statement);
+    *may = code != SQLITE_DONE;
+    return code == SQLITE_NOMEM || code == SQLITE_INTERRUPT ? hb_shadow_status(shadow, code)
+                                                            : HB_OK;
+}
+
+static HbStatus count_is_wanted(HbShadow *shadow, int64_t count, HbMoment moment, bool *is_wanted) {
+    sqlite3 *db = shadow->db;
+    if (moment == HB_AFTER_STATEMENT) {
+        /* A statement that is ending is about to set its own. */
+        *is_wanted = !writer_is_running(db, "%");
+        return HB_OK;
+    }
+    *is_wanted = moment == HB_BEFORE_STATEMENT || count <= HB_CHEAP_CHANGES ||
+                 writer_is_running(db, call_of_changes);
+    for (int i = 0; !*is_wanted && sqlite3_db_name(db, i); i++)
+        HB_TRY(schema_may_count(shadow, sqlite3_db_name(db, i), is_wanted));
+    return HB_OK;
 }
 
 HbStatus hb_restore_changes(HbShadow *shadow, int64_t count, HbMoment moment) {
-    if (sqlite3_changes64(shadow->db) == count || !count_is_wanted(shadow->db, count, moment))
-        return HB_OK;
+    bool is_wanted = sqlite3_changes64(shadow->db) != count;
+    if (is_wanted) HB_TRY(count_is_wanted(shadow, count, moment, &is_wanted));
+    if (!is_wanted) return HB_OK;
     if (count == 0) return hb_delete_shadow_row(shadow, HB_SHADOW_CHUNKS, HB_END_ID);
     HbRecord head;
     HB_TRY(hb_read_record(shadow, HB_HEAD_ID, &head));

@@ -3,11 +3,15 @@
  *
  * SQLite has no call that sets the count. So it is put back by a statement that changes that many
  * rows: the head, written over itself. That takes time in proportion to the count, and is left out
- * where nothing could tell. */
+ * where no SQL could tell. */
 #ifndef HB_HEXTABLE_CHANGES_H
 #define HB_HEXTABLE_CHANGES_H
 
 #include "hextable/shadow.h"
+
+enum {
+    HB_CHEAP_CHANGES = 64 /* so many are put back in about the time that a chunk is written */
+};
 
 /* When the shadow tables were written. */
 typedef enum HbMoment {

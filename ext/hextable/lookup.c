@@ -17,8 +17,8 @@ HbStatus hb_may_be_hextable(HbCall *call, const HbTableName *name, bool *may_be)
 static HbStatus select_store(HbCall *call, const HbTableName *name, const char *column,
                              HbStore **store) {
     sqlite3_stmt *statement = NULL;
-    HB_TRY(hb_sql_prepare_format(call, &statement, "SELECT q, r%s%s FROM %s(?1)",
-                                 column ? ", " : "", column ? column : "", name->quoted));
+    HB_TRY(hb_sql_prepare_format(call, &statement, "SELECT q, r, t.\"%w\" FROM %s(?1) AS t",
+                                 column ? column : "q", name->quoted));
     HbStore *found = NULL;
     sqlite3_bind_pointer(statement, 1, (void *)&found, HB_STORE_POINTER, NULL);
     HB_TRY(hb_sql_step(call, statement));

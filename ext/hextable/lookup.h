@@ -9,7 +9,7 @@
  * connection has just made. */
 HbStatus hb_may_be_hextable(HbCall *call, const HbTableName *name, bool *may_be);
 
-/* Finds the store by selecting q, r and `column` (a bare word, or NULL) from the table, so that the
+/* Finds the store by selecting q, r and `column` (any name, or NULL) from the table, so that the
  * name resolves, and an authorizer is asked, just as for any other. The statement is left on its
  * row, which keeps the store connected and its snapshot open until the call ends.
  *

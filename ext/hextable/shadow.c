@@ -55,19 +55,25 @@ int hb_shadow_result(HbShadow *shadow, HbStatus status, char **message) {
 
 /* Statements ----------------------------------------------------------------------------------- */
 
+#define ROWS_8 "(0),(0),(0),(0),(0),(0),(0),(0)"
+#define ROWS_32 ROWS_8 "," ROWS_8 "," ROWS_8 "," ROWS_8
+#define ROWS_64 "(VALUES " ROWS_32 "," ROWS_32 ")"
+#define ROWS_4096 ROWS_64 ", " ROWS_64
+
 /* No write here may need a statement journal, as one with a constraint or a function would. They
  * run while SQLite is opening a savepoint, and would open it early, with themselves inside it. */
 static char *shadow_query_text(const HbShadow *shadow, HbShadowTable table, HbShadowQuery query) {
     static const char *const formats[HB_SHADOW_QUERIES] = {
         [HB_SHADOW_GET] = "SELECT id, data FROM %s WHERE id = ?1",
-        [HB_SHADOW_GET_AT_OR_BEFORE] = "SELECT id, data, (SELECT min(id) FROM %s WHERE id > ?1) "
-                                       "FROM %s WHERE id <= ?1 ORDER BY id DESC LIMIT 1",
+        [HB_SHADOW_GET_AT_OR_BEFORE] =
+            "SELECT id, data, (SELECT id FROM %s WHERE id > ?1 ORDER BY id LIMIT 1) "
+            "FROM %s WHERE id <= ?1 ORDER BY id DESC LIMIT 1",
         [HB_SHADOW_PUT] = "REPLACE INTO %s(id, data) VALUES (?1, ?2)",
-        /* A join has rows enough, and unlike recursion needs no leave from an authorizer. */
-        [HB_SHADOW_PUT_REPEATEDLY] =
-            "WITH n AS (VALUES (0), (0), (0), (0), (0), (0), (0), (0), (0), (0), (0), (0)) "
-            "REPLACE INTO %s(id, data) SELECT ?1, ?2 "
-            "FROM n a, n b, n c, n d, n e, n f, n g, n h, n i, n j, n k LIMIT ?3",
+        /* The join has 2^36 rows. An authorizer would be asked about recursion, or a WITH name. */
+        [HB_SHADOW_PUT_REPEATEDLY] = "REPLACE INTO %s(id, data) SELECT ?1, ?2 FROM " ROWS_4096
+                                     ", " ROWS_4096 ", " ROWS_4096 " LIMIT ?3",
+        [HB_SHADOW_PUT_A_FEW_TIMES] =
+            "REPLACE INTO %s(id, data) SELECT ?1, ?2 FROM " ROWS_64 " LIMIT ?3",
         [HB_SHADOW_DELETE] = "DELETE FROM %s WHERE id = ?1",
         [HB_SHADOW_CLEAR] = "DELETE FROM %s WHERE id BETWEEN ?1 AND ?2",
         [HB_SHADOW_MEASURE] =
@@ -242,7 +248,9 @@ HbStatus hb_put_shadow_row(HbShadow *shadow, HbShadowTable table, int64_t id, co
 HbStatus hb_put_shadow_row_repeatedly(HbShadow *shadow, HbShadowTable table, const HbShadowRow *row,
                                       int64_t times) {
     sqlite3_stmt *statement = NULL;
-    HB_TRY(shadow_statement(shadow, table, HB_SHADOW_PUT_REPEATEDLY, &statement));
+    /* A join takes some microseconds to start. */
+    const HbShadowQuery query = times <= 64 ? HB_SHADOW_PUT_A_FEW_TIMES : HB_SHADOW_PUT_REPEATEDLY;
+    HB_TRY(shadow_statement(shadow, table, query, &statement));
     sqlite3_bind_int64(statement, 3, times);
     return run_shadow_put(shadow, statement, row->id, row->bytes, row->size);
 }

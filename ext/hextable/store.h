@@ -31,8 +31,9 @@ typedef struct HbTransaction {
     bool is_spoilt;
     int32_t spoilt_depth; /* how many of the open savepoints are from before the failure */
     bool knows_index, index_is_ready;
-    bool wrote_first_row; /* of some statement, at once, for the index's sake */
-    int64_t changes;      /* the connection's count of them, just after that */
+    bool wrote_first_row;  /* of some statement, at once, for the index's sake */
+    int64_t changes;       /* the connection's count of them, just after that */
+    int64_t most_restored; /* the largest changes() that such a row met, since the last release */
 
     /* See flush.c. */
     int64_t cells_repaired;   /* in the index, since the transaction began */

@@ -87,6 +87,11 @@ HbStatus hb_after_row_change(HbStore *store) {
     sqlite3 *db = store->shadow.db;
     if (transaction->wrote_first_row && transaction->changes == sqlite3_total_changes64(db))
         return HB_OK;
+    /* A trigger finds the same changes() each time it fires, so a large one is put back only once.
+     */
+    const int64_t count = sqlite3_changes64(db);
+    if (count > HB_CHEAP_CHANGES && count <= transaction->most_restored) return HB_OK;
+    transaction->most_restored = hb_max(transaction->most_restored, count);
     HB_TRY(hb_flush_store(store, HB_DURING_STATEMENT));
     transaction->wrote_first_row = true;
     transaction->changes = sqlite3_total_changes64(db);
@@ -109,6 +114,7 @@ HbStatus hb_release_savepoint(HbStore *store, int32_t level) {
     HbTransaction *transaction = &store->transaction;
     if (store->shadow.is_running) return HB_OK;
     transaction->depth = level;
+    transaction->most_restored = 0;
     if (transaction->spoilt_depth > level) transaction->spoilt_depth = level;
     if (transaction->put_off_depth > level) transaction->put_off_depth = level;
     /* A long statement's rows are written now, while there is no count of them to put back. */
