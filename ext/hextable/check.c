@@ -83,8 +83,7 @@ HbStatus hb_check_records(HbStore *store, HbContext *scratch) {
 
 /* Rebuilding ----------------------------------------------------------------------------------- */
 
-/* Adds a chunk to the counts. A cell that has a value is added to the table, so that none is lost.
- */
+/* Adds a chunk to the counts. A cell that has a value joins the table, so that none is lost. */
 static HbStatus recount_chunk(Audit *audit, const HbRecord *record) {
     HbShadow *shadow = &audit->store->shadow;
     const HbDeclaration *declaration = &audit->store->declaration;

@@ -128,7 +128,7 @@ static HbStatus read_cursor_value(HextableCursor *cursor, int32_t index, double 
         column->age != store->version + store->cache_clearings) {
         cursor->columns_read += !column->chunk;
         const int32_t width = slab_width(cursor);
-        const HbSlab slab = {dq - dq % width, width};
+        const HbChunkSlab slab = {dq - dq % width, width};
         const HbReadChunk *read = NULL;
         HB_TRY(hb_borrow_slab(store, index + 1, key, slab, &read));
         *column = (BorrowedColumn){&read->chunk, key, hb_slab_bits(slab),

@@ -61,7 +61,7 @@ HbStatus hb_read_record(HbShadow *shadow, int64_t id, HbRecord *record) {
     if (record->next <= id) return HB_FAIL_DAMAGED(shadow, record->next, "is missing");
     if (row.following < record->next)
         return HB_FAIL_DAMAGED(shadow, row.following,
-                               "is not linked to the others, which the command 'rebuild' mends");
+                               "is not linked to the others" HB_REBUILD_MENDS);
     return HB_OK;
 }
 

@@ -37,6 +37,9 @@ static inline double hb_tally_cost(int64_t id) {
     return hb_bits_double((uint64_t)(id - HB_HEAD_ID - 1));
 }
 
+/* Ends the description of damage that a merged changeset may leave. */
+#define HB_REBUILD_MENDS ", which the command 'rebuild' mends"
+
 /* What was found at an id. It is good until the next record is read. */
 typedef struct HbRecord {
     int64_t id;

@@ -75,15 +75,15 @@ HbStatus hb_revise_chunk(HbStore *store, const HbRecord *record, const HbEditedC
     return HB_OK;
 }
 
-static const HbSlab whole_chunk = {0, HB_CHUNK_SIDE};
+static const HbChunkSlab whole_chunk = {0, HB_CHUNK_SIDE};
 
-/* What a cache knows it by. Each slab has a middle of its own, and the whole chunk's gives its id.
- */
-static int64_t slab_id(int64_t chunk_id, HbSlab slab) {
+/* A slab's key in a cache: the chunk's id, with a top byte that tells its slabs apart. The byte
+ * comes from the slab's middle, which no other shares, and is 0 for the whole chunk. */
+static int64_t slab_id(int64_t chunk_id, HbChunkSlab slab) {
     return chunk_id | (int64_t)((2 * slab.first + slab.width) ^ HB_CHUNK_SIDE) << 56;
 }
 
-static void trim_to_slab(HbChunk *chunk, HbSlab slab) {
+static void trim_to_slab(HbChunk *chunk, HbChunkSlab slab) {
     const int32_t end = slab.first + slab.width;
     const uint16_t skipped = chunk->starts[slab.first];
     chunk->count = (end < HB_CHUNK_SIDE ? chunk->starts[end] : chunk->count) - skipped;
@@ -97,7 +97,7 @@ static void trim_to_slab(HbChunk *chunk, HbSlab slab) {
 }
 
 static HbStatus keep_record_chunk(HbStore *store, HbChunkCache *cache, const HbRecord *record,
-                                  HbSlab slab, const HbReadChunk **kept) {
+                                  HbChunkSlab slab, const HbReadChunk **kept) {
     HbChunk chunk;
     uint8_t values[8 * HB_CHUNK_CELLS];
     HB_TRY(hb_record_chunk(&store->shadow, record, &chunk, values));
@@ -115,7 +115,7 @@ static HbStatus keep_record_chunk(HbStore *store, HbChunkCache *cache, const HbR
 }
 
 static HbStatus keep_edited_chunk(HbStore *store, HbChunkCache *cache, HbRecord record,
-                                  const HbEditedChunk *edited, HbSlab slab,
+                                  const HbEditedChunk *edited, HbChunkSlab slab,
                                   const HbReadChunk **kept) {
     HbChunkRevision revision;
     HB_TRY(hb_revise_chunk(store, &record, edited, &revision));
@@ -125,7 +125,7 @@ static HbStatus keep_edited_chunk(HbStore *store, HbChunkCache *cache, HbRecord 
 }
 
 static HbStatus read_slab(HbStore *store, HbChunkCache *cache, int32_t layer, int64_t key,
-                          HbSlab slab, const HbReadChunk **read) {
+                          HbChunkSlab slab, const HbReadChunk **read) {
     *read = hb_hash_get(&cache->chunks, slab_id(hb_chunk_id(layer, key), slab));
     if (*read) return HB_OK;
     HB_TRY(hb_refuse_spoilt(store));
@@ -149,15 +149,31 @@ void hb_clear_chunk_cache(HbStore *store) {
     store->cache_clearings++;
 }
 
-HbStatus hb_borrow_slab(HbStore *store, int32_t layer, int64_t key, HbSlab slab,
-                        const HbReadChunk **read) {
+static void bound_chunk_cache(HbStore *store) {
     if (store->cache_version != store->version || store->cache_context.bytes > HB_MOST_CACHED_BYTES)
         hb_clear_chunk_cache(store);
-    return read_slab(store, &store->cache, layer, key, slab, read);
 }
 
 HbStatus hb_borrow_chunk(HbStore *store, int32_t layer, int64_t key, const HbReadChunk **read) {
-    return hb_borrow_slab(store, layer, key, whole_chunk, read);
+    bound_chunk_cache(store);
+    return hb_read_chunk(store, &store->cache, layer, key, read);
+}
+
+HbStatus hb_borrow_slab(HbStore *store, int32_t layer, int64_t key, HbChunkSlab slab,
+                        const HbReadChunk **read) {
+    bound_chunk_cache(store);
+    *read = hb_hash_get(&store->cache.chunks, slab_id(hb_chunk_id(layer, key), slab));
+    if (*read) return HB_OK;
+    const HbReadChunk *cells = NULL;
+    HB_TRY(hb_read_chunk(store, &store->cache, HB_CELL_LAYER, key, &cells));
+    HB_TRY(read_slab(store, &store->cache, layer, key, slab, read));
+    uint32_t strays = 0;
+    for (int32_t dq = 0; dq < HB_CHUNK_SIDE; dq++)
+        strays |= (*read)->chunk.map.members[dq] & ~cells->chunk.map.members[dq];
+    if (!strays) return HB_OK;
+    hb_clear_chunk_cache(store);
+    return HB_FAIL_DAMAGED(&store->shadow, hb_chunk_id(layer, key),
+                           "has values for cells that are not in the table" HB_REBUILD_MENDS);
 }
 
 /* The head ------------------------------------------------------------------------------------- */

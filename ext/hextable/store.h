@@ -92,16 +92,18 @@ enum {
 };
 
 /* Some dq of a chunk. The width is a power of two, and `first` a multiple of it. */
-typedef struct HbSlab {
+typedef struct HbChunkSlab {
     int32_t first, width;
-} HbSlab;
+} HbChunkSlab;
 
-static inline uint32_t hb_slab_bits(HbSlab slab) {
+static inline uint32_t hb_slab_bits(HbChunkSlab slab) {
     return UINT32_MAX >> (HB_CHUNK_SIDE - slab.width) << slab.first;
 }
 
-/* As hb_borrow_chunk, but without the members outside the slab, whose values take no memory. */
-HbStatus hb_borrow_slab(HbStore *store, int32_t layer, int64_t key, HbSlab slab,
+/* As hb_borrow_chunk, but without the members outside the slab, whose values take no memory.
+ * A value whose cell is not in the table is damage, since it belongs to a row that no scan finds.
+ */
+HbStatus hb_borrow_slab(HbStore *store, int32_t layer, int64_t key, HbChunkSlab slab,
                         const HbReadChunk **read);
 
 /* The chunk of a record that was just read, and then the bytes that it has with its edits. */

@@ -87,8 +87,8 @@ HbStatus hb_after_row_change(HbStore *store) {
     sqlite3 *db = store->shadow.db;
     if (transaction->wrote_first_row && transaction->changes == sqlite3_total_changes64(db))
         return HB_OK;
-    /* A trigger finds the same changes() each time it fires, so a large one is put back only once.
-     */
+    /* A trigger finds the same changes() each time it fires. Putting a large one back is slow, so
+     * after the first time its rows wait. */
     const int64_t count = sqlite3_changes64(db);
     if (count > HB_CHEAP_CHANGES && count <= transaction->most_restored) return HB_OK;
     transaction->most_restored = hb_max(transaction->most_restored, count);

@@ -2,6 +2,7 @@
  * The word "huge" runs huge.c instead. */
 #include "../kit/report.h"
 #include "../routes/grounds.h"
+#include "cliffs.h"
 #include "huge.h"
 
 #include <stdio.h>
@@ -142,6 +143,10 @@ static void race_uses(Report *report, Load load) {
                "SELECT total(cost) FROM %s WHERE q = 500 AND r = 500");
     race_query(report, load.board, "read: a join with 30,301 cells",
                "SELECT sum(cost) FROM hex_disk(500, 500, 100) CROSS JOIN %s USING (q, r)");
+    race_query(report, load.board, "read: the last cell",
+               "SELECT r FROM %s ORDER BY q DESC, r DESC LIMIT 1");
+    race_query(report, load.board, "read: min(q)", "SELECT min(q) FROM %s");
+    race_query(report, load.board, "read: max(q)", "SELECT max(q) FROM %s");
     const char *name = "edit: 10,000 random cells in a transaction";
     if (!is_picked(report, name)) return;
     Runner runners[2] = {{.function = update_rows, .peer = &loads[0]},
@@ -196,6 +201,7 @@ int main(int count, char **arguments) {
     race_filling(&report, "fill: key order, a statement a row", by_row, 1);
     race_filling(&report, "fill: random order, a quarter of the board", in_no_order, NO_TARGET);
     race_uses(&report, at_once);
+    race_cliffs(&report, &board);
     report_growth(&report, in_no_order);
     report_sizes(&report, by_row);
     report_end(&report);
