@@ -10,7 +10,7 @@ space := $(empty) $(empty)
 
 conda_emscripten = emscripten=4.0.9
 conda_zig = zig=0.15.2
-conda_python = python=3.11 pip python-build hatchling datasette=0.65 sqlite-utils=3.39 mypy=2.3 ruff=0.16
+conda_python = python=3.11 pip python-build hatchling aiosqlite datasette=0.65 sqlite-utils=3.39 mypy=2.3 ruff=0.16
 conda_node = nodejs=22
 conda_litestream = litestream=0.5
 conda_sqlite-3.38 = sqlite=3.38

@@ -1,6 +1,4 @@
 "use strict";
-const { existsSync } = require("node:fs");
-const { join } = require("node:path");
 
 /** @type {readonly import("./index.d.cts").Loadable[]} */
 const LOADABLES = ["hexboard", "hexboard_import"];
@@ -15,6 +13,15 @@ function getLoadablePath(name = "hexboard") {
       `name must be "hexboard" or "hexboard_import", got ${JSON.stringify(name)}`,
     );
   }
+  // A bundler moves this file away from the loadables, and may leave it no __dirname or require.
+  if (typeof __filename !== "string" || !/packages[\\/]node[\\/]index\.cjs$/.test(__filename)) {
+    throw new Error(
+      "hexboard cannot be bundled, since SQLite loads it from its own folder: " +
+        "mark it as external, as with esbuild's --external:hexboard",
+    );
+  }
+  const { existsSync } = require("node:fs");
+  const { join } = require("node:path");
   const platform = `${process.platform}-${process.arch}`;
   const file = name + (SUFFIXES[process.platform] ?? ".so");
   const path = join(__dirname, "..", "..", "build", "node", platform, file);

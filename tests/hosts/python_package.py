@@ -8,7 +8,9 @@ import tempfile
 import unittest
 from importlib.resources import files
 from pathlib import Path
+from unittest.mock import patch
 
+import aiosqlite
 import hexboard
 import sqlite_utils
 from datasette.app import Datasette
@@ -24,15 +26,25 @@ class Loading(unittest.TestCase):
 
     def test_sql_cannot_load_extensions_afterwards(self):
         db = sqlite3.connect(":memory:")
+        db.enable_load_extension(False)
         hexboard.load(db)
         with self.assertRaisesRegex(sqlite3.OperationalError, "not authorized"):
             db.execute("SELECT load_extension(?)", [hexboard.loadable_path()])
 
-    def test_a_python_without_extensions_is_told_so(self):
-        class Connection:
-            def cursor(self): ...
+    def test_loading_stays_on_if_it_was(self):
+        db = sqlite3.connect(":memory:")
+        db.enable_load_extension(True)
+        hexboard.load(db)
+        loaded = db.execute("SELECT load_extension(?)", [hexboard.loadable_path()])
+        self.assertEqual(loaded.fetchall(), [(None,)])
 
-        with self.assertRaisesRegex(sqlite3.NotSupportedError, "this Python cannot load"):
+    def test_a_python_without_extensions_is_told_so(self):
+        class Connection: ...
+
+        with (
+            patch.object(sqlite3, "Connection", Connection),
+            self.assertRaisesRegex(sqlite3.NotSupportedError, "this Python cannot load"),
+        ):
             hexboard.load(Connection())
 
     def test_a_file_name_is_no_connection(self):
@@ -47,6 +59,26 @@ class Loading(unittest.TestCase):
     def test_sqlite_utils_has_it(self):
         db = sqlite_utils.Database(memory=True)
         self.assertEqual(db.execute("SELECT hex_distance(0, 0, 2, 1)").fetchone(), (3,))
+
+
+class InAiosqlite(unittest.IsolatedAsyncioTestCase):
+    async def test_it_loads_and_leaves_the_setting(self):
+        for is_on in (False, True):
+            async with aiosqlite.connect(":memory:") as db:
+                await db.enable_load_extension(is_on)
+                await hexboard.load_async(db)
+                self.assertEqual(await db.execute_fetchall("SELECT hex_distance(0,0,2,1)"), [(3,)])
+                if is_on:
+                    await db.load_extension(hexboard.loadable_path())
+                else:
+                    with self.assertRaisesRegex(sqlite3.OperationalError, "not authorized"):
+                        await db.load_extension(hexboard.loadable_path())
+
+    async def test_the_wrong_function_says_which_is_right(self):
+        async with aiosqlite.connect(":memory:") as db:
+            self.assertRaisesRegex(TypeError, "load_async", hexboard.load, db)
+        with self.assertRaisesRegex(TypeError, "aiosqlite's connection, got Connection"):
+            await hexboard.load_async(sqlite3.connect(":memory:"))
 
 
 class InDatasette(unittest.IsolatedAsyncioTestCase):

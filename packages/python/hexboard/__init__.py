@@ -10,15 +10,19 @@
 import sqlite3
 import sys
 from importlib.metadata import version
+from inspect import iscoroutinefunction
 from pathlib import Path
 from typing import Literal, Protocol, get_args
 
-__all__ = ["Connection", "Loadable", "load", "loadable_path"]
+__all__ = ["AsyncConnection", "Connection", "Loadable", "load", "load_async", "loadable_path"]
 __version__: str = version(__name__)
 
 Loadable = Literal["hexboard", "hexboard_import"]
 
 _SUFFIX = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
+
+# SQLite's message. Trying is the only way to learn the setting before Python 3.12.
+_LOADING_IS_OFF = "not authorized"
 
 
 class Connection(Protocol):
@@ -29,6 +33,14 @@ class Connection(Protocol):
     def load_extension(self, path: str, /) -> None: ...
 
 
+class AsyncConnection(Protocol):
+    """A connection of aiosqlite."""
+
+    async def enable_load_extension(self, enable: bool, /) -> None: ...
+
+    async def load_extension(self, path: str, /) -> None: ...
+
+
 def loadable_path(name: Loadable = "hexboard") -> str:
     """The full path of the extension, or with "hexboard_import", of the map readers."""
     if name not in get_args(Loadable):
@@ -37,17 +49,54 @@ def loadable_path(name: Loadable = "hexboard") -> str:
 
 
 def load(db: Connection) -> None:
-    """Adds hexboard and the map readers to the connection, and leaves extension loading off."""
-    if not hasattr(db, "enable_load_extension"):
-        if not hasattr(db, "cursor"):
-            raise TypeError(f"hexboard.load takes a SQLite connection, got {type(db).__name__}")
+    """Adds hexboard and the map readers to the connection. Extension loading stays as it was."""
+    for name in get_args(Loadable):
+        _load_one(db, name)
+
+
+async def load_async(db: AsyncConnection) -> None:
+    """The same, for a connection of aiosqlite."""
+    if not _is_async(db):
+        raise TypeError(f"hexboard.load_async takes aiosqlite's connection, got {type(db).__name__}")
+    _require_extensions()
+    for path in map(loadable_path, get_args(Loadable)):
+        try:
+            await db.load_extension(path)
+        except Exception as error:
+            if _LOADING_IS_OFF not in str(error):
+                raise
+            await db.enable_load_extension(True)
+            try:
+                await db.load_extension(path)
+            finally:
+                await db.enable_load_extension(False)
+
+
+def _is_async(db: object) -> bool:
+    return iscoroutinefunction(getattr(db, "load_extension", None))
+
+
+def _require_extensions() -> None:
+    if not hasattr(sqlite3.Connection, "load_extension"):
         raise sqlite3.NotSupportedError(
             f"this Python cannot load SQLite extensions: {sys.executable} was built without "
             "--enable-loadable-sqlite-extensions. Use another, such as Debian's or conda-forge's"
         )
-    db.enable_load_extension(True)
+
+
+def _load_one(db: Connection, name: Loadable) -> None:
+    if _is_async(db):
+        raise TypeError("this connection is asynchronous: use await hexboard.load_async(db)")
+    if not hasattr(db, "load_extension"):
+        _require_extensions()
+        raise TypeError(f"hexboard.load takes a SQLite connection, got {type(db).__name__}")
     try:
-        for name in get_args(Loadable):
+        db.load_extension(loadable_path(name))
+    except Exception as error:  # each driver has its own class of errors
+        if _LOADING_IS_OFF not in str(error):
+            raise
+        db.enable_load_extension(True)
+        try:
             db.load_extension(loadable_path(name))
-    finally:
-        db.enable_load_extension(False)
+        finally:
+            db.enable_load_extension(False)

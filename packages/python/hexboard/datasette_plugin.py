@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Optional
 from datasette import hookimpl
 from markupsafe import Markup
 
-from . import load
+from ._plugin import load_or_stand_aside
 
 # Datasette imports its plugins while datasette.app is still being imported.
 if TYPE_CHECKING:
@@ -27,7 +27,8 @@ def prepare_connection(conn: sqlite3.Connection, datasette: "Datasette") -> None
     unknown = settings.keys() - DEFAULT_LIMITS.keys()
     if unknown:
         raise ValueError(f"hexboard's settings are cells and bytes, got {sorted(unknown)}")
-    load(conn)
+    if not load_or_stand_aside(conn):
+        return
     conn.execute("SELECT hex_limit(:cells, :bytes)", {**DEFAULT_LIMITS, **settings}).fetchall()
     conn.execute("SELECT hex_lock('main')").fetchall()
 

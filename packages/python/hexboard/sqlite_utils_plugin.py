@@ -4,9 +4,9 @@ import sqlite3
 
 from sqlite_utils import hookimpl
 
-from . import load
+from ._plugin import load_or_stand_aside
 
 
 @hookimpl
 def prepare_connection(conn: sqlite3.Connection) -> None:
-    load(conn)
+    load_or_stand_aside(conn)
