@@ -71,7 +71,9 @@ $(SQLITE_SOURCE)/ready:
 		make AMALGAMATION_LINE_MACROS= sqlite3.c shell.c version-info; } > build.log 2>&1
 	touch $@
 
-READER_HEADERS = $(addprefix -I$(SOURCES)/,expat/expat/lib tiff/libtiff zlib libzstd/lib) -DXML_STATIC
+# This expat deprecates calls whose replacements Debian 12's lacks.
+READER_HEADERS = $(addprefix -I$(SOURCES)/,expat/expat/lib tiff/libtiff zlib libzstd/lib) \
+	-DXML_STATIC -Wno-deprecated-declarations
 
 # The notices that must travel with any file that has those libraries linked in.
 $(BUILD)/THIRD-PARTY.txt: $(READER_SOURCES)
