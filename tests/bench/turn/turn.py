@@ -83,7 +83,9 @@ class Game:
 
     def reaches(self, board: dict[str, object]) -> Callable[[], list[Rows]]:
         text = json.dumps(WRAP | board)
-        return lambda: [self.db.execute(REACH, (u.q, u.r, 3, text)).fetchall() for u in self.walkers]
+        return lambda: [
+            self.db.execute(REACH, (u.q, u.r, 3, text)).fetchall() for u in self.walkers
+        ]
 
     def routes(self, board: dict[str, object]) -> Callable[[], list[Rows]]:
         calls = [(u.q, u.r, u.goal_q, u.goal_r, json.dumps(WRAP | board)) for u in self.walkers]
@@ -118,7 +120,9 @@ def whole_turn(game: Game) -> Race:
         }
 
     boards = {
-        (player, kind): [json.dumps(board(player, kind) | more) for more in ({}, {"per_turn": moves})]
+        (player, kind): [
+            json.dumps(board(player, kind) | more) for more in ({}, {"per_turn": moves})
+        ]
         for player in game.players
         for kind, moves in game.moves.items()
     }
