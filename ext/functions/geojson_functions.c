@@ -1,15 +1,10 @@
 /* Geometry onto cells, and sets and edges out as GeoJSON. */
-#include "bind/json/json.h"
 #include "functions/table.h"
 #include "geometry/chains.h"
 #include "geometry/cover.h"
 #include "geometry/fill.h"
-#include "geometry/json/geojson.h"
+#include "geometry/json/argument.h"
 #include "geometry/outline.h"
-#include "geometry/wkb.h"
-#include "geometry/wkt.h"
-
-#include <inttypes.h>
 
 static HbStatus run_hex_geojson(HbCall *call) {
     const HbPacked *packed = call->args[0].packed;
@@ -20,33 +15,13 @@ static HbStatus run_hex_geojson(HbCall *call) {
     return hb_return_text(call, &json);
 }
 
-/* Reads the arguments `geometry, size, orientation` that start a call. */
-static HbStatus read_geometry_arguments(HbCall *call, bool skips_marks, HbGeometry *geometry) {
-    *geometry = (HbGeometry){
-        .context = &call->context, .plane = hb_arg_plane(call, 1), .skips_marks = skips_marks};
-    const char *subject = call->function->params[0].name;
-    HbField field = call->args[0].field;
-    if (field.size == 0) return HB_FAIL(&call->context, "%s is empty", subject);
-    const uint8_t *bytes = (const uint8_t *)field.bytes;
-    const bool is_wkb = hb_looks_like_wkb(bytes, field.size);
-    if (!is_wkb && !hb_looks_like_wkt(field.bytes, field.size)) {
-        HB_TRY(hb_decode_jsonb(call, &field));
-        return hb_read_geojson(call, subject, field, geometry);
-    }
-    size_t fault = 0;
-    const HbStatus status = is_wkb ? hb_read_wkb(geometry, bytes, field.size, &fault)
-                                   : hb_read_wkt(geometry, field.bytes, field.size, &fault);
-    if (status == HB_OK) return HB_OK;
-    return hb_explain(call, status, "%s, at byte %" PRIu64, subject, (uint64_t)fault + 1);
-}
-
 static const char *const fill_mode_names[] = {"centre", "center", "overlap", "within", NULL};
 static const HbFillMode fill_modes[] = {HB_FILL_CENTRE, HB_FILL_CENTRE, HB_FILL_OVERLAP,
                                         HB_FILL_WITHIN};
 
 static HbStatus run_hex_polygon_fill(HbCall *call) {
-    HbGeometry geometry;
-    HB_TRY(read_geometry_arguments(call, true, &geometry));
+    HbGeometry geometry = hb_geometry(&call->context, hb_arg_plane(call, 1), true);
+    HB_TRY(hb_read_geometry(call, 0, &geometry.sink));
     if (geometry.has_marks && !geometry.borders.count)
         return HB_FAIL(&call->context,
                        "geojson has no polygon, only points or lines; hex_cover gives their cells");
@@ -72,8 +47,8 @@ static HbStatus next_cover_row(void *state, HbField *row) {
 }
 
 static HbStatus run_hex_cover(HbCall *call) {
-    HbGeometry geometry;
-    HB_TRY(read_geometry_arguments(call, false, &geometry));
+    HbGeometry geometry = hb_geometry(&call->context, hb_arg_plane(call, 1), false);
+    HB_TRY(hb_read_geometry(call, 0, &geometry.sink));
     CoverRows *rows = NULL;
     HB_TRY(HB_NEW(&call->context, rows, 1));
     rows->run.rows = (HbCellSpan){.first = 1, .last = 0};

@@ -169,7 +169,7 @@ static HbStatus add_floors_and_ceilings(HbCover *cover, const HbSegments *border
 }
 
 HbStatus hb_start_cover(HbGeometry *geometry, HbCover **started) {
-    HbContext *context = geometry->context;
+    HbContext *context = geometry->sink.context;
     HB_TRY(hb_check_length(context, &geometry->borders, true, "borders"));
     HB_TRY(hb_check_length(context, &geometry->marks, true, "lines"));
     HbCover *cover = NULL;

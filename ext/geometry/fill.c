@@ -73,7 +73,7 @@ static HbStatus queue_fill_segments(FillSweep *sweep, size_t count) {
 }
 
 static HbStatus add_inside_centres(const HbGeometry *geometry, HbBuilder *builder) {
-    HbContext *context = geometry->context;
+    HbContext *context = geometry->sink.context;
     FillSweep sweep = {.context = context, .segments = geometry->borders.items};
     HB_TRY(HB_NEW(context, sweep.inside, geometry->polygon_count + 1));
     HB_TRY(queue_fill_segments(&sweep, geometry->borders.count));
@@ -147,7 +147,7 @@ static HbStatus add_covered_cells(HbGeometry *geometry, HbBuilder *builder) {
 }
 
 HbStatus hb_fill_polygons(HbGeometry *geometry, HbFillMode mode, HbPacked *set) {
-    HbContext *context = geometry->context;
+    HbContext *context = geometry->sink.context;
     HB_TRY(hb_check_length(context, &geometry->borders, mode != HB_FILL_CENTRE, "borders"));
     HbBuilder builder;
     hb_builder_start(&builder, context, HB_SET);

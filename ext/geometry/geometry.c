@@ -6,7 +6,7 @@
 #include <math.h>
 
 static HbStatus refuse_far_position(const HbGeometry *geometry, HbPoint position) {
-    return HB_FAIL(geometry->context,
+    return HB_FAIL(geometry->sink.context,
                    "position [%s, %s] is outside the coordinate range at size %s",
                    hb_real_text(position.x).text, hb_real_text(position.y).text,
                    hb_real_text(geometry->plane.size).text);
@@ -19,10 +19,10 @@ typedef struct Vertex {
 } Vertex;
 
 static HbStatus find_vertex(const HbGeometry *geometry, HbPoint position, Vertex *vertex) {
-    HB_TRY(hb_tick(geometry->context, 2));
-    if (geometry->plane.projection) HB_TRY(hb_check_degrees(geometry->context, position));
+    HB_TRY(hb_tick(geometry->sink.context, 2));
+    if (geometry->plane.projection) HB_TRY(hb_check_degrees(geometry->sink.context, position));
     vertex->at.position = position;
-    HB_TRY(hb_point_of(geometry->context, geometry->plane, position, &vertex->at.point));
+    HB_TRY(hb_point_of(geometry->sink.context, geometry->plane, position, &vertex->at.point));
     if (hb_fine_point(geometry->plane, vertex->at.point, &vertex->fine)) return HB_OK;
     return refuse_far_position(geometry, position);
 }
@@ -31,7 +31,7 @@ static HbStatus add_segment(HbGeometry *geometry, HbSegmentRole role, HbFinePoin
                             HbFinePoint b) {
     HbSegments *segments = role == HB_SEGMENT_BORDER ? &geometry->borders : &geometry->marks;
     const bool forward = a.q <= b.q;
-    HB_PUSH(geometry->context, *segments,
+    HB_PUSH(geometry->sink.context, *segments,
             (HbSegment){forward ? a : b, forward ? b : a, geometry->polygon_count, role});
     return HB_OK;
 }
@@ -40,7 +40,7 @@ static HbStatus add_point(HbGeometry *geometry, HbPoint position) {
     Vertex vertex;
     HbCell cell;
     HB_TRY(find_vertex(geometry, position, &vertex));
-    HB_TRY(hb_cell_at(geometry->context, geometry->plane, vertex.at.point, &cell));
+    HB_TRY(hb_cell_at(geometry->sink.context, geometry->plane, vertex.at.point, &cell));
     return add_segment(geometry, HB_SEGMENT_POINT, hb_fine_centre(cell), hb_fine_centre(cell));
 }
 
@@ -53,7 +53,7 @@ static HbStatus check_length_so_far(const HbGeometry *geometry, HbSegmentRole ro
     const bool is_border = role == HB_SEGMENT_BORDER;
     const HbSegments *segments = is_border ? &geometry->borders : &geometry->marks;
     if (segments->count < FEWEST_TO_CHECK || segments->count & (segments->count - 1)) return HB_OK;
-    return hb_check_length(geometry->context, segments, !is_border,
+    return hb_check_length(geometry->sink.context, segments, !is_border,
                            is_border ? "borders" : "lines");
 }
 
@@ -84,7 +84,7 @@ static HbStatus join_vertices(HbGeometry *geometry, HbSegmentRole role, const Ve
     const Vertex *from = forward ? a : b;
     const Vertex *to = forward ? b : a;
     CurveTrace trace = {geometry, role, from->fine};
-    const HbCurveWalk curve = {geometry->context, geometry->plane, trace_curve_to, &trace};
+    const HbCurveWalk curve = {geometry->sink.context, geometry->plane, trace_curve_to, &trace};
     return hb_follow_curve(&curve, from->at, to->at);
 }
 
@@ -96,6 +96,7 @@ static bool closes_ring(const HbGeometry *geometry, const Vertex *first, const V
            fabs(first->at.position.y - last->at.position.y) <= 1e-12;
 }
 
+/* A ring of under four positions has no area, so it is only checked. */
 static HbStatus add_path(HbGeometry *geometry, HbSegmentRole role, const HbPoint *positions,
                          size_t count) {
     const bool is_ring = role == HB_SEGMENT_BORDER;
@@ -107,25 +108,18 @@ static HbStatus add_path(HbGeometry *geometry, HbSegmentRole role, const HbPoint
         HB_TRY(find_vertex(geometry, positions[i], &next));
         if (is_ring && i == count - 1) {
             if (!closes_ring(geometry, &first, &next))
-                return HB_FAIL(geometry->context,
-                               "a ring must be closed: the one from [%s, %s] ends at [%s, %s]",
-                               hb_real_text(positions[0].x).text, hb_real_text(positions[0].y).text,
-                               hb_real_text(positions[i].x).text,
-                               hb_real_text(positions[i].y).text);
+                return hb_refuse_open_ring(geometry->sink.context, positions[0], positions[i]);
             next = first;
         }
-        HB_TRY(join_vertices(geometry, role, &last, &next));
+        if (!is_ring || count >= 4) HB_TRY(join_vertices(geometry, role, &last, &next));
         last = next;
     }
-    const size_t fewest = is_ring ? 4 : 2;
-    if (count >= fewest) return HB_OK;
-    return HB_FAIL(geometry->context, "a %s needs %d or more positions, got %d",
-                   is_ring ? "ring" : "line", (int)fewest, (int)count);
+    return is_ring ? HB_OK : hb_check_line(geometry->sink.context, count);
 }
 
-HbStatus hb_add_positions(HbGeometry *geometry, HbGeometryType type, const HbPoint *positions,
-                          size_t count) {
-    HB_ASSERT(type == HB_GEOMETRY_POINT || type == HB_GEOMETRY_LINE || type == HB_GEOMETRY_POLYGON);
+static HbStatus take_geometry_path(HbGeometrySink *sink, HbGeometryType type,
+                                   const HbPoint *positions, size_t count) {
+    HbGeometry *geometry = (HbGeometry *)sink;
     if (count == 0) return HB_OK;
     if (type == HB_GEOMETRY_POLYGON) return add_path(geometry, HB_SEGMENT_BORDER, positions, count);
     geometry->has_marks = true;
@@ -136,24 +130,30 @@ HbStatus hb_add_positions(HbGeometry *geometry, HbGeometryType type, const HbPoi
     return HB_OK;
 }
 
-HbStatus hb_end_polygon(HbGeometry *geometry) {
+static HbStatus close_geometry_part(HbGeometrySink *sink, HbGeometryType type) {
+    HbGeometry *geometry = (HbGeometry *)sink;
+    if (type != HB_GEOMETRY_POLYGON) return HB_OK;
     geometry->polygon_count++;
     if (!geometry->antipodes) return HB_OK;
-    return hb_refuse_antipode(geometry->context, geometry->plane.projection, "a polygon holds");
+    return hb_refuse_antipode(geometry->sink.context, geometry->plane.projection,
+                              "a polygon holds");
+}
+
+static void restart_geometry(HbGeometrySink *sink) {
+    hb_empty_geometry((HbGeometry *)sink);
+}
+
+HbGeometry hb_geometry(HbContext *context, HbPlane plane, bool skips_marks) {
+    return (HbGeometry){.sink = {.context = context,
+                                 .path = take_geometry_path,
+                                 .close = close_geometry_part,
+                                 .restart = restart_geometry},
+                        .plane = plane,
+                        .skips_marks = skips_marks};
 }
 
 void hb_empty_geometry(HbGeometry *geometry) {
-    hb_free(geometry->context, geometry->borders.items);
-    hb_free(geometry->context, geometry->marks.items);
-    *geometry = (HbGeometry){.context = geometry->context,
-                             .plane = geometry->plane,
-                             .skips_marks = geometry->skips_marks};
-}
-
-HbStatus hb_check_nesting(HbContext *context, int32_t depth) {
-    enum {
-        DEEPEST = 16
-    };
-    if (depth <= DEEPEST) return HB_OK;
-    return HB_FAIL(context, "collections are nested past the limit of %d levels", DEEPEST);
+    hb_free(geometry->sink.context, geometry->borders.items);
+    hb_free(geometry->sink.context, geometry->marks.items);
+    *geometry = hb_geometry(geometry->sink.context, geometry->plane, geometry->skips_marks);
 }

@@ -1,32 +1,12 @@
-/* The one form that every format of geometry is read into: straight segments on the plane. */
+/* A geometry as it is laid on cells: straight segments on the plane. */
 #ifndef HB_GEOMETRY_GEOMETRY_H
 #define HB_GEOMETRY_GEOMETRY_H
 
 #include "geometry/segment.h"
+#include "geometry/sink.h"
 
-/* Numbered as in WKB. */
-typedef enum HbGeometryType {
-    HB_GEOMETRY_POINT = 1,
-    HB_GEOMETRY_LINE = 2,
-    HB_GEOMETRY_POLYGON = 3,
-    HB_GEOMETRY_MULTI_POINT = 4,
-    HB_GEOMETRY_MULTI_LINE = 5,
-    HB_GEOMETRY_MULTI_POLYGON = 6,
-    HB_GEOMETRY_COLLECTION = 7
-} HbGeometryType;
-
-/* What a MultiPoint, MultiLineString or MultiPolygon holds. Any other type is given back. */
-static inline HbGeometryType hb_single_type(HbGeometryType type) {
-    if (type == HB_GEOMETRY_MULTI_POINT) return HB_GEOMETRY_POINT;
-    if (type == HB_GEOMETRY_MULTI_LINE) return HB_GEOMETRY_LINE;
-    return type == HB_GEOMETRY_MULTI_POLYGON ? HB_GEOMETRY_POLYGON : type;
-}
-
-typedef HB_ARRAY(HbPoint) HbPositions;
-
-/* A reader's caller sets the first three members, and zeroes the rest. */
 typedef struct HbGeometry {
-    HbContext *context;
+    HbGeometrySink sink;
     HbPlane plane;
     bool skips_marks;
 
@@ -38,17 +18,10 @@ typedef struct HbGeometry {
     uint32_t antipodes;     /* those that the polygon being read holds so far (see curve.h) */
 } HbGeometry;
 
-/* Adds points, a line, or a ring of a polygon, as `type` says. No positions add nothing. */
-HbStatus hb_add_positions(HbGeometry *geometry, HbGeometryType type, const HbPoint *positions,
-                          size_t count);
-
-/* After a polygon's last ring. */
-HbStatus hb_end_polygon(HbGeometry *geometry);
+/* An empty one, to be read into through its sink. */
+HbGeometry hb_geometry(HbContext *context, HbPlane plane, bool skips_marks);
 
 /* Frees all that has been read. */
 void hb_empty_geometry(HbGeometry *geometry);
-
-/* An error if `depth` collections, one inside another, are too many. */
-HbStatus hb_check_nesting(HbContext *context, int32_t depth);
 
 #endif

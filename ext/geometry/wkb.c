@@ -7,6 +7,9 @@
  *   positions   u32 count, then for each x, y, and perhaps z and m, as f64 */
 #include "geometry/wkb.h"
 
+#include "core/base/short_text.h"
+#include "core/base/utf8.h"
+
 #include <inttypes.h>
 #include <math.h>
 
@@ -22,7 +25,7 @@ enum {
 };
 
 typedef struct WkbReader {
-    HbGeometry *geometry;
+    HbGeometrySink *sink;
     HbContext *context;
     const uint8_t *at, *end;
     const uint8_t *fault; /* the start of what is being read */
@@ -78,15 +81,15 @@ static HbStatus read_wkb_positions(WkbReader *reader, HbGeometryType type) {
         HB_TRY(hb_tick(reader->context, 1));
         reader->positions.items[i] = load_wkb_position(reader, reader->at);
     }
-    return hb_add_positions(reader->geometry, type, reader->positions.items, count);
+    return reader->sink->path(reader->sink, type, reader->positions.items, count);
 }
 
 /* An empty point is written as NaNs. */
 static HbStatus read_wkb_point(WkbReader *reader) {
     HB_TRY(take_wkb_bytes(reader, reader->position_size));
     const HbPoint position = load_wkb_position(reader, reader->fault);
-    if (isnan(position.x) && isnan(position.y)) return HB_OK;
-    return hb_add_positions(reader->geometry, HB_GEOMETRY_POINT, &position, 1);
+    const bool is_empty = isnan(position.x) && isnan(position.y);
+    return reader->sink->path(reader->sink, HB_GEOMETRY_POINT, &position, is_empty ? 0 : 1);
 }
 
 static HbStatus read_wkb_polygon(WkbReader *reader) {
@@ -96,7 +99,7 @@ static HbStatus read_wkb_polygon(WkbReader *reader) {
     for (uint32_t i = 0; i < rings; i++)
         HB_TRY(read_wkb_positions(reader, HB_GEOMETRY_POLYGON));
     reader->fault = start;
-    return hb_end_polygon(reader->geometry);
+    return hb_sink_close(reader->sink, HB_GEOMETRY_POLYGON);
 }
 
 /* Reads up to a geometry's body. `parent` is the type of what holds it. */
@@ -130,14 +133,15 @@ static HbStatus read_wkb_geometry(WkbReader *reader, HbGeometryType parent, int3
     HB_TRY(read_wkb_header(reader, parent, &type));
     if (type == HB_GEOMETRY_POINT) return read_wkb_point(reader);
     if (type == HB_GEOMETRY_LINE) return read_wkb_positions(reader, type);
+    if (type == HB_GEOMETRY_COLLECTION) HB_TRY(hb_check_nesting(reader->context, depth + 1));
+    HB_TRY(hb_sink_open(reader->sink, type));
     if (type == HB_GEOMETRY_POLYGON) return read_wkb_polygon(reader);
 
-    if (type == HB_GEOMETRY_COLLECTION) HB_TRY(hb_check_nesting(reader->context, depth + 1));
     uint32_t count = 0;
     HB_TRY(read_wkb_count(reader, "geometries", WKB_SMALLEST_GEOMETRY, &count));
     for (uint32_t i = 0; i < count; i++)
         HB_TRY(read_wkb_geometry(reader, type, depth + 1));
-    return HB_OK;
+    return hb_sink_close(reader->sink, type);
 }
 
 static HbStatus skip_geopackage_header(WkbReader *reader) {
@@ -172,11 +176,60 @@ bool hb_looks_like_wkb(const uint8_t *bytes, size_t size) {
     return (size > 0 && bytes[0] <= 1) || starts_as_geopackage(bytes, size);
 }
 
-HbStatus hb_read_wkb(HbGeometry *geometry, const uint8_t *bytes, size_t size, size_t *fault) {
-    WkbReader reader = {
-        .geometry = geometry, .context = geometry->context, .at = bytes, .end = bytes + size};
+HbStatus hb_read_wkb(HbGeometrySink *sink, const uint8_t *bytes, size_t size, size_t *fault) {
+    WkbReader reader = {.sink = sink, .context = sink->context, .at = bytes, .end = bytes + size};
     const HbStatus status = read_wkb_document(&reader);
     *fault = (size_t)(reader.fault - bytes);
-    hb_free(geometry->context, reader.positions.items);
+    hb_free(sink->context, reader.positions.items);
+    return status;
+}
+
+/* Hex digits ----------------------------------------------------------------------------------- */
+
+static size_t skip_wkb_spaces(const char *text, size_t at, size_t size) {
+    while (at < size && (text[at] == ' ' || (text[at] >= '\t' && text[at] <= '\r')))
+        at++;
+    return at;
+}
+
+static size_t first_wkb_digit(const char *text, size_t size) {
+    const size_t at = skip_wkb_spaces(text, hb_bom_size(text, size), size);
+    const bool has_prefix =
+        size - at >= 2 && (text[at] == '\\' || text[at] == '0') && text[at + 1] == 'x';
+    return has_prefix ? at + 2 : at;
+}
+
+/* -1 for any other byte. */
+static int32_t wkb_digit_value(char digit) {
+    if (digit >= '0' && digit <= '9') return digit - '0';
+    const int32_t small = digit | 0x20;
+    return small >= 'a' && small <= 'f' ? small - 'a' + 10 : -1;
+}
+
+bool hb_looks_like_hex_wkb(const char *text, size_t size) {
+    const size_t first = first_wkb_digit(text, size);
+    const char *digits = text + first;
+    return size - first >= 4 && (memcmp(digits, "00", 2) == 0 || memcmp(digits, "01", 2) == 0 ||
+                                 memcmp(digits, "4750", 4) == 0);
+}
+
+HbStatus hb_read_hex_wkb(HbGeometrySink *sink, const char *text, size_t size, size_t *fault) {
+    HbContext *context = sink->context;
+    const size_t first = first_wkb_digit(text, size);
+    uint8_t *bytes = NULL;
+    HB_TRY(HB_NEW(context, bytes, size / 2 + 1));
+    size_t count = 0;
+    for (; first + count < size && wkb_digit_value(text[first + count]) >= 0; count++) {
+        HB_TRY(hb_tick(context, 1));
+        bytes[count / 2] = (uint8_t)(bytes[count / 2] << 4 | wkb_digit_value(text[first + count]));
+    }
+    *fault = first + count;
+    if (skip_wkb_spaces(text, *fault, size) < size)
+        return HB_FAIL(context, "expected a hex digit of WKB, got %s",
+                       hb_quoted(text + *fault, (size_t)hb_min((int64_t)(size - *fault), 32)).text);
+    if (count % 2) return HB_FAIL(context, "the WKB is cut short: its last byte has one hex digit");
+    const HbStatus status = hb_read_wkb(sink, bytes, count / 2, fault);
+    *fault = first + 2 * *fault;
+    hb_free(context, bytes);
     return status;
 }

@@ -1,6 +1,6 @@
 /* A descent with one node of lookahead. Both kinds of nesting, objects and coordinates, stop at a
  * fixed depth. An object's type may follow its contents, so coordinates are gathered by their shape
- * alone, and go into the geometry at the object's end. */
+ * alone, and go to the sink at the object's end. */
 #include "geometry/json/geojson.h"
 
 #include "bind/call/value.h"
@@ -33,8 +33,8 @@ typedef enum GeoRank {
 typedef struct GeoType {
     const char *name;
     GeoMember content;
-    GeoRank rank;          /* of its coordinates */
-    HbGeometryType single; /* what they make */
+    GeoRank rank;         /* of its coordinates */
+    HbGeometryType makes; /* from them */
 } GeoType;
 
 static const GeoType geo_types[] = {
@@ -42,11 +42,11 @@ static const GeoType geo_types[] = {
     {.name = "Feature", .content = GEO_GEOMETRY},
     {.name = "GeometryCollection", .content = GEO_GEOMETRIES},
     {"Polygon", GEO_COORDINATES, GEO_RANK_PATHS, HB_GEOMETRY_POLYGON},
-    {"MultiPolygon", GEO_COORDINATES, GEO_RANK_POLYGONS, HB_GEOMETRY_POLYGON},
+    {"MultiPolygon", GEO_COORDINATES, GEO_RANK_POLYGONS, HB_GEOMETRY_MULTI_POLYGON},
     {"LineString", GEO_COORDINATES, GEO_RANK_PATH, HB_GEOMETRY_LINE},
-    {"MultiLineString", GEO_COORDINATES, GEO_RANK_PATHS, HB_GEOMETRY_LINE},
+    {"MultiLineString", GEO_COORDINATES, GEO_RANK_PATHS, HB_GEOMETRY_MULTI_LINE},
     {"Point", GEO_COORDINATES, GEO_RANK_POSITION, HB_GEOMETRY_POINT},
-    {"MultiPoint", GEO_COORDINATES, GEO_RANK_PATH, HB_GEOMETRY_POINT}};
+    {"MultiPoint", GEO_COORDINATES, GEO_RANK_PATH, HB_GEOMETRY_MULTI_POINT}};
 
 enum {
     GEO_DEEPEST_OBJECT = 16
@@ -60,7 +60,7 @@ typedef struct GeoPath {
 
 typedef struct GeoReader {
     HbContext *context;
-    HbGeometry *geometry;
+    HbGeometrySink *sink;
     HbJsonWalk walk;
     HbJsonNode node;       /* the next to be read; its depth is -1 at the end */
     HbPositions positions; /* of the object being read */
@@ -172,12 +172,13 @@ static HbStatus read_geo_list(GeoReader *reader, GeoMember member) {
                                               : "geometries must be an array");
     const int32_t depth = reader->node.depth;
     HB_TRY(next_geo_node(reader));
+    HB_TRY(hb_sink_open(reader->sink, HB_GEOMETRY_COLLECTION));
     while (reader->node.depth > depth) {
         reader->feature += features;
         HB_TRY(read_geo_object(reader));
     }
     if (features) reader->feature = 0;
-    return HB_OK;
+    return hb_sink_close(reader->sink, HB_GEOMETRY_COLLECTION);
 }
 
 static HbStatus read_geo_type(GeoReader *reader, GeoObject *object) {
@@ -211,16 +212,26 @@ static HbStatus read_geo_member(GeoReader *reader, GeoObject *object) {
 }
 
 static HbStatus add_geo_paths(GeoReader *reader, HbGeometryType type) {
+    HbGeometrySink *sink = reader->sink;
     size_t start = 0;
     for (size_t i = 0; i < reader->paths.count; i++) {
         const GeoPath path = reader->paths.items[i];
-        HB_TRY(hb_add_positions(reader->geometry, type, reader->positions.items + start,
-                                path.end - start));
-        if (path.ends_polygon && type == HB_GEOMETRY_POLYGON)
-            HB_TRY(hb_end_polygon(reader->geometry));
+        if (type == HB_GEOMETRY_POLYGON && (i == 0 || reader->paths.items[i - 1].ends_polygon))
+            HB_TRY(hb_sink_open(sink, type));
+        HB_TRY(sink->path(sink, type, reader->positions.items + start, path.end - start));
+        if (type == HB_GEOMETRY_POLYGON && path.ends_polygon) HB_TRY(hb_sink_close(sink, type));
         start = path.end;
     }
     return HB_OK;
+}
+
+static HbStatus add_geo_coordinates(GeoReader *reader, HbGeometryType type, bool is_empty) {
+    const HbGeometryType single = hb_single_type(type);
+    if (single == type && !is_empty) return add_geo_paths(reader, type);
+    if (type < HB_GEOMETRY_POLYGON) return reader->sink->path(reader->sink, type, NULL, 0);
+    HB_TRY(hb_sink_open(reader->sink, type));
+    HB_TRY(add_geo_paths(reader, single));
+    return hb_sink_close(reader->sink, type);
 }
 
 static HbStatus end_geo_object(GeoReader *reader, const GeoObject *object) {
@@ -232,13 +243,14 @@ static HbStatus end_geo_object(GeoReader *reader, const GeoObject *object) {
                        geo_member_names[type->content]);
     }
     HB_TRY(object->coordinates);
-    if (object->rank == GEO_RANK_EMPTY) return HB_OK;
-    if (object->rank != type->rank)
+    if (type->content != GEO_COORDINATES) return HB_OK;
+    const bool is_empty = object->rank == GEO_RANK_EMPTY;
+    if (!is_empty && object->rank != type->rank)
         return HB_FAIL(reader->context, "the coordinates of a %s must be %d array%s deep, got %d",
                        type->name, (int)type->rank, type->rank == GEO_RANK_POSITION ? "" : "s",
                        (int)object->rank);
-    if (type->rank == GEO_RANK_POSITION) HB_TRY(end_geo_path(reader));
-    return add_geo_paths(reader, type->single);
+    if (object->rank == GEO_RANK_POSITION) HB_TRY(end_geo_path(reader));
+    return add_geo_coordinates(reader, type->makes, is_empty);
 }
 
 static HbStatus read_geo_object(GeoReader *reader) {
@@ -269,11 +281,11 @@ static HbStatus read_geo_document(HbCall *call, const char *subject, HbField tex
     return hb_explain(call, status, "%s, feature %" PRId64, subject, reader->feature);
 }
 
-HbStatus hb_read_geojson(HbCall *call, const char *subject, HbField text, HbGeometry *geometry) {
-    GeoReader reader = {.context = &call->context, .geometry = geometry};
+HbStatus hb_read_geojson(HbCall *call, const char *subject, HbField text, HbGeometrySink *sink) {
+    GeoReader reader = {.context = &call->context, .sink = sink};
     const HbStatus status = read_geo_document(call, subject, text, &reader);
     if (!reader.needs_any_case) return status;
-    hb_empty_geometry(geometry);
-    reader = (GeoReader){.context = &call->context, .geometry = geometry, .any_case = true};
+    sink->restart(sink);
+    reader = (GeoReader){.context = &call->context, .sink = sink, .any_case = true};
     return read_geo_document(call, subject, text, &reader);
 }
