@@ -23,7 +23,7 @@ INSERT INTO file VALUES (readfile(coalesce(:grid, 'examples/data/island.asc')));
 SELECT 'No :grid was given, so this is the made-up sample' WHERE :grid IS NULL;
 
 -- With cells this large, asc_cells only checks the file, and says what is wrong with it.
-CREATE TEMP TABLE checked AS SELECT count(*) FROM file, asc_cells(contents, 1e99);
+CREATE TEMP TABLE checked AS SELECT count(*) FROM file, asc_cells(contents, 1e99, NULL, 'sum');
 
 -- The header gives the default size, and the centre of a geogrid.
 CREATE TEMP TABLE header AS
@@ -60,7 +60,7 @@ SELECT iif(pixel IS NULL AND (:size IS NULL OR :degrees IS NOT 0), NULL, side),
 FROM sized;
 
 CREATE TEMP TABLE ground(q INT, r INT, height REAL, PRIMARY KEY (q, r)) WITHOUT ROWID;
-INSERT INTO ground SELECT q, r, value FROM file, settings, asc_cells(contents, size);
+INSERT INTO ground SELECT q, r, value FROM file, settings, asc_cells(contents, size, NULL, 'bilinear');
 CREATE TEMP TABLE checks(
   cells INT CONSTRAINT "at least 7 cells must have a height: check :size and :degrees" CHECK (cells >= 7));
 INSERT INTO checks SELECT count(*) FROM ground;
