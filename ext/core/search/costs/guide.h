@@ -2,10 +2,7 @@
 #ifndef HB_CORE_GUIDE_H
 #define HB_CORE_GUIDE_H
 
-#include "core/packed/view.h"
-
-/* Reads the whole map for its least value. */
-HbStatus hb_least_value(HbContext *context, const HbPacked *map, double *least);
+#include "core/search/rules/rules.h"
 
 /* The least that a cell of `costs` is known to cost: 0 or more, and at least `promised`. A packed
  * map is read through for it only if a route of `steps` is long enough to repay that. */

@@ -39,4 +39,7 @@ typedef struct HbRules {
     bool has_real_costs; /* a key was given that makes the column `cost` a REAL */
 } HbRules;
 
+/* Reads the whole map for its least value. */
+HbStatus hb_least_value(HbContext *context, const HbPacked *map, double *least);
+
 #endif
