@@ -10,6 +10,7 @@
 --     :moves       how far to go from it; default 4
 
 .bail on
+.mode list
 .load build/hexboard
 .read sql/schema.sql
 

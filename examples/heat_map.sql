@@ -15,6 +15,8 @@
 CREATE TEMP VIEW csv_sample(path) AS VALUES ('examples/data/points.csv');
 CREATE TEMP VIEW csv_columns(name, required, also) AS VALUES ('latitude', true, NULL), ('longitude', true, NULL);
 .read examples/csv/read.sql
+CREATE TEMP TABLE csv(line INTEGER PRIMARY KEY, latitude NUMERIC, longitude NUMERIC);
+INSERT INTO csv SELECT line, fields ->> 'latitude', fields ->> 'longitude' FROM csv_rows;
 
 CREATE TEMP TABLE points AS SELECT * FROM csv WHERE latitude IS NOT NULL AND longitude IS NOT NULL;
 SELECT printf('Rows left out for having no position: %d', count(*)) FROM csv

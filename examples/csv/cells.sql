@@ -1,4 +1,9 @@
--- Checks a CSV file of offset cells, whose columns col, row and cost read.sql has read.
+-- Puts what read.sql has read of a file of offset cells in the table csv, and checks it.
+CREATE TEMP TABLE csv(line INTEGER PRIMARY KEY, col NUMERIC, row NUMERIC, cost NUMERIC, height NUMERIC, start NUMERIC);
+INSERT INTO csv
+SELECT line, fields ->> 'col', fields ->> 'row', fields ->> 'cost', fields ->> 'height', fields ->> 'start'
+FROM csv_rows WHERE fields <> '{}';
+
 INSERT INTO csv_problems
 SELECT line, 'col must be a whole number, got ' || quote(coalesce(col, '')) FROM csv WHERE typeof(col) <> 'integer'
 UNION ALL
