@@ -8,7 +8,9 @@ enum {
     LAYER_HEADER_SIZE = HB_PREFIX_SIZE + 1,
     LAYER_CHECKSUM_SIZE = 4,
     LAYER_STYLED = 0x80,
-    MARK_HEADER_SIZE = 10
+    MARK_HEADER_SIZE = 10,
+    MARK_IS_NUMBER = 1,
+    MARK_HAS_FIGURE = 2
 };
 
 static uint8_t *put_mark_text(uint8_t *at, HbText text) {
@@ -19,16 +21,18 @@ static uint8_t *put_mark_text(uint8_t *at, HbText text) {
 
 static HbStatus append_mark(HbContext *context, HbBuffer *buffer, const HbMark *mark) {
     const uint64_t value_size = mark->is_number ? 8 : 4 + (uint64_t)mark->text.size;
-    const uint64_t size = MARK_HEADER_SIZE + value_size + 4 + mark->label.size;
+    const uint64_t figure_size = mark->figure.size ? 12 + (uint64_t)mark->figure.size : 0;
+    const uint64_t size = MARK_HEADER_SIZE + value_size + 4 + mark->label.size + figure_size;
     HB_TRY(HB_RESERVE(context, *buffer, buffer->count + size));
     uint8_t *at = (uint8_t *)buffer->items + buffer->count;
     at = hb_store(at, (uint64_t)mark->cell.q, 4);
     at = hb_store(at, (uint64_t)mark->cell.r, 4);
     *at++ = (uint8_t)mark->dir;
-    *at++ = mark->is_number;
+    *at++ = (uint8_t)((mark->is_number ? MARK_IS_NUMBER : 0) | (figure_size ? MARK_HAS_FIGURE : 0));
     at = mark->is_number ? hb_store(at, hb_double_bits(mark->number), 8)
                          : put_mark_text(at, mark->text);
-    put_mark_text(at, mark->label);
+    at = put_mark_text(at, mark->label);
+    if (figure_size) put_mark_text(hb_store(at, hb_double_bits(mark->width), 8), mark->figure);
     buffer->count += (size_t)size;
     return HB_OK;
 }
@@ -48,18 +52,30 @@ static bool take_mark_text(HbText *marks, HbText *text) {
     return take_mark_bytes(marks, text->size) != NULL;
 }
 
+static bool take_mark_number(HbText *marks, double *number) {
+    const uint8_t *bytes = take_mark_bytes(marks, 8);
+    if (bytes) *number = hb_bits_double(hb_load_u64(bytes));
+    return bytes != NULL;
+}
+
 bool hb_take_mark(HbText *marks, HbMark *mark) {
     const uint8_t *header = take_mark_bytes(marks, MARK_HEADER_SIZE);
-    if (!header || header[9] > 1) return false;
+    if (!header || header[9] > (MARK_IS_NUMBER | MARK_HAS_FIGURE)) return false;
     *mark = (HbMark){.cell = {(int32_t)hb_load_u32(header), (int32_t)hb_load_u32(header + 4)},
                      .dir = header[8],
-                     .is_number = header[9]};
-    if (!mark->is_number)
-        return take_mark_text(marks, &mark->text) && take_mark_text(marks, &mark->label);
-    const uint8_t *number = take_mark_bytes(marks, 8);
-    if (!number) return false;
-    mark->number = hb_bits_double(hb_load_u64(number));
-    return take_mark_text(marks, &mark->label);
+                     .is_number = header[9] & MARK_IS_NUMBER};
+    const bool has_value = mark->is_number ? take_mark_number(marks, &mark->number)
+                                           : take_mark_text(marks, &mark->text);
+    if (!has_value || !take_mark_text(marks, &mark->label)) return false;
+    return !(header[9] & MARK_HAS_FIGURE) ||
+           (take_mark_number(marks, &mark->width) && take_mark_text(marks, &mark->figure));
+}
+
+HbAxial hb_mark_node(const HbMark *mark, size_t index) {
+    HbText rest = hb_text_after(mark->figure, index * HB_NODE_SIZE);
+    HbNode node = {0};
+    (void)hb_take_node(&rest, &node);
+    return node.at;
 }
 
 HbStatus hb_layer_add(HbContext *context, HbLayerRows *rows, HbMark mark) {
@@ -71,10 +87,10 @@ HbStatus hb_layer_add(HbContext *context, HbLayerRows *rows, HbMark mark) {
     return append_mark(context, &rows->marks, &mark);
 }
 
-HbStatus hb_layer_add_stop(HbContext *context, HbLayerRows *rows, HbCell cell, int64_t step) {
+HbStatus hb_layer_add_in_order(HbContext *context, HbLayerRows *rows, HbMark mark, int64_t step) {
     HB_TRY(hb_check_cells(context, (int64_t)rows->order.pairs.count + 1));
     HB_PUSH(context, rows->order.pairs, (HbPair){hb_sort_key(step), rows->marks.count});
-    return append_mark(context, &rows->marks, &(HbMark){.cell = cell});
+    return append_mark(context, &rows->marks, &mark);
 }
 
 /* In pieces, so that it can be interrupted. */
@@ -100,7 +116,7 @@ static HbStatus start_layer(HbContext *context, HbLayerKind kind, HbText style, 
 
 HbStatus hb_layer_finish(HbContext *context, HbLayerRows *rows, HbLayerKind kind, HbBuffer *bytes) {
     const HbPairs *order = &rows->order.pairs;
-    HB_TRY(kind == HB_LAYER_PATH ? hb_sort_pairs(context, order->items, order->count)
+    HB_TRY(kind >= HB_LAYER_PATH ? hb_sort_pairs(context, order->items, order->count)
                                  : hb_latest_settle(context, &rows->order));
     HB_TRY(start_layer(context, kind, (HbText){rows->style_json.items, rows->style_json.count},
                        bytes));
@@ -124,12 +140,25 @@ static HbStatus fail_damaged_layer(HbContext *context, const char *reason) {
     return HB_FAIL(context, "the layer is damaged: %s", reason);
 }
 
+static HbStatus check_mark_figure(HbContext *context, HbLayerKind kind, const HbMark *mark) {
+    HbText rest = mark->figure;
+    HbNode node;
+    size_t count = 0;
+    for (; hb_take_node(&rest, &node); count++)
+        HB_TRY(hb_tick(context, 1));
+    const size_t wanted = kind == HB_LAYER_LINES ? 2 : kind == HB_LAYER_MARKERS;
+    if (!rest.size && mark->width <= HB_MOST_PIXELS && (count == wanted || kind == HB_LAYER_SHAPES))
+        return HB_OK;
+    return fail_damaged_layer(context, "one of its rows cannot be read");
+}
+
 static HbStatus count_marks(HbContext *context, HbLayer *layer) {
     for (HbText rest = layer->marks; rest.size; layer->count++) {
         HbMark mark;
         if (!hb_take_mark(&rest, &mark) || !hb_in_range(mark.cell) || !isfinite(mark.number) ||
             mark.dir >= (layer->kind == HB_LAYER_EDGES ? 3 : 1))
             return fail_damaged_layer(context, "one of its rows cannot be read");
+        HB_TRY(check_mark_figure(context, layer->kind, &mark));
         HB_TRY(hb_tick(context, 1));
     }
     return HB_OK;
@@ -141,8 +170,7 @@ HbStatus hb_layer_open(HbContext *context, HbText bytes, HbLayer *layer) {
     if (bytes.size < LAYER_HEADER_SIZE + LAYER_CHECKSUM_SIZE)
         return fail_damaged_layer(context, "it is cut short");
     const int32_t kind = start[HB_PREFIX_SIZE] & ~LAYER_STYLED;
-    if (kind != HB_LAYER_CELLS && kind != HB_LAYER_EDGES && kind != HB_LAYER_PATH)
-        return fail_damaged_layer(context, "its kind is unknown");
+    if (kind > HB_LAYER_SHAPES) return fail_damaged_layer(context, "its kind is unknown");
     bytes.size -= LAYER_CHECKSUM_SIZE;
     *layer = (HbLayer){.kind = (HbLayerKind)kind,
                        .marks = hb_text_after(bytes, LAYER_HEADER_SIZE),

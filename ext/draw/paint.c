@@ -140,9 +140,11 @@ static HbStatus spread_along_ramp(HbContext *context, HbCategories *categories, 
     return HB_OK;
 }
 
-static bool is_listed_apart(const HbStyle *style) {
-    return style->colours.count || style->ramp.count || style->legend_title.size ||
-           style->hides_legend || style->opacity < 1;
+/* Figures are, for the sake of their swatches. */
+static bool is_listed_apart(const HbLayer *layer) {
+    const HbStyle *style = &layer->style;
+    return hb_holds_figures(layer->kind) || style->colours.count || style->ramp.count ||
+           style->legend_title.size || style->hides_legend || style->opacity < 1;
 }
 
 static HbStatus paint_layer(HbContext *context, HbPaintedLayer *layer, HbCategories *common,
@@ -151,7 +153,7 @@ static HbStatus paint_layer(HbContext *context, HbPaintedLayer *layer, HbCategor
     HB_TRY(hb_choose_categories(context, layer->categories, style));
     HB_TRY(fit_layer_scale(context, layer, logarithmic, ramps));
     if (layer->numeric) return HB_OK;
-    if (!is_listed_apart(style)) layer->categories = common;
+    if (!is_listed_apart(&layer->layer)) layer->categories = common;
     HB_TRY(count_layer_categories(context, layer));
     return style->ramp.count ? spread_along_ramp(context, layer->categories, style->ramp) : HB_OK;
 }

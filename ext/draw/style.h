@@ -6,7 +6,8 @@
 
 enum {
     HB_MOST_CLASSES = 64,
-    HB_MOST_STYLE_COLOURS = 256
+    HB_MOST_STYLE_COLOURS = 256,
+    HB_MOST_PIXELS = 400 /* across a marker or a line */
 };
 
 typedef enum HbBreaksKind {
@@ -28,6 +29,13 @@ typedef struct HbNamedColour {
     HbColour colour;
 } HbNamedColour;
 
+typedef enum HbSymbol {
+    HB_SYMBOL_CIRCLE,
+    HB_SYMBOL_SQUARE,
+    HB_SYMBOL_TRIANGLE,
+    HB_SYMBOL_STAR
+} HbSymbol;
+
 /* What it points to lives in the call's context. */
 typedef struct HbStyle {
     HbRamp ramp; /* with no stops, unless one was chosen */
@@ -39,6 +47,10 @@ typedef struct HbStyle {
     HbText legend_title;
     bool hides_legend, hover;
     double opacity;
+    HbSymbol symbol;
+    bool has_pixels, arrows, fills;
+    double pixels; /* across a marker, or a shape's outline */
+    HbColour fill; /* HB_NO_COLOUR for that of a shape's value */
 } HbStyle;
 
 static inline HbStyle hb_plain_style(void) {

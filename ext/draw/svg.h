@@ -1,4 +1,4 @@
-/* Layers as one SVG document: a title, the board under it, and a legend on the right. */
+/* Layers as one SVG document: a title, the board, a scale bar and a caption; a legend beside. */
 #ifndef HB_DRAW_SVG_H
 #define HB_DRAW_SVG_H
 
@@ -7,7 +7,9 @@
 
 /* The defaults when zeroed. */
 typedef struct HbSvgOptions {
-    HbText title;
+    HbText title, caption;
+    double metres; /* a cell's side, or 0 for no scale bar */
+    HbWrap wrap;
     double size; /* a cell's side in pixels, or 0 to suit the board */
     HbOrientation orientation;
     bool y_up, logarithmic;

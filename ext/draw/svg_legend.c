@@ -1,5 +1,6 @@
 #include "draw/svg_legend.h"
 
+#include "draw/svg_figures.h"
 #include "draw/svg_text.h"
 
 #include <inttypes.h>
@@ -26,8 +27,8 @@ enum {
 typedef struct LegendPen {
     HbContext *context;
     HbLegend *legend;
-    double opacity;
-    bool lines; /* the swatches stand for edges */
+    HbLayerKind kind;
+    const HbStyle *style;
 } LegendPen;
 
 static HbStatus add_legend_text(const LegendPen *pen, HbText text, int64_t y) {
@@ -59,14 +60,28 @@ static HbStatus add_legend_box(const LegendPen *pen, HbColour colour, int64_t to
                             top, LEGEND_SWATCH, height, colour);
 }
 
+/* A marker's symbol, a bar for anything that is drawn as a line, or else a square. */
+static HbStatus add_legend_swatch(const LegendPen *pen, HbColour colour, int64_t middle) {
+    if (pen->kind == HB_LAYER_MARKERS) {
+        const char *element = NULL;
+        const HbSymbol symbol = pen->style->symbol;
+        HB_TRY(hb_open_symbol(pen->context, &pen->legend->svg, symbol,
+                              (HbPoint){LEGEND_SWATCH / 2.0, (double)middle},
+                              symbol <= HB_SYMBOL_SQUARE ? 11 : LEGEND_SWATCH, colour, &element));
+        return hb_append_text(pen->context, &pen->legend->svg, "/>\n");
+    }
+    const bool is_area = pen->kind == HB_LAYER_CELLS || hb_shape_fill(pen->style, colour) == colour;
+    const int32_t height = is_area ? LEGEND_SWATCH : 4;
+    return add_legend_box(pen, colour, middle - height / 2, height);
+}
+
 static HbStatus add_legend_row(const LegendPen *pen, HbColour colour, HbText text) {
     const int64_t middle = pen->legend->height + LEGEND_ROW / 2;
-    const int32_t height = pen->lines ? 4 : LEGEND_SWATCH;
     pen->legend->height += LEGEND_ROW;
     if (colour != HB_NO_COLOUR) {
-        HB_TRY(hb_open_opacity(pen->context, &pen->legend->svg, pen->opacity));
-        HB_TRY(add_legend_box(pen, colour, middle - height / 2, height));
-        HB_TRY(hb_close_opacity(pen->context, &pen->legend->svg, pen->opacity));
+        HB_TRY(hb_open_opacity(pen->context, &pen->legend->svg, pen->style->opacity));
+        HB_TRY(add_legend_swatch(pen, colour, middle));
+        HB_TRY(hb_close_opacity(pen->context, &pen->legend->svg, pen->style->opacity));
     }
     return add_legend_text(pen, text, middle);
 }
@@ -74,13 +89,13 @@ static HbStatus add_legend_row(const LegendPen *pen, HbColour colour, HbText tex
 /* Boxes in place of a gradient, whose id could clash with another picture's on the same page.
  * Each reaches under the next, so that no seam shows. */
 static HbStatus add_legend_shades(const LegendPen *pen, HbRamp ramp, int64_t top) {
-    HB_TRY(hb_open_opacity(pen->context, &pen->legend->svg, pen->opacity));
+    HB_TRY(hb_open_opacity(pen->context, &pen->legend->svg, pen->style->opacity));
     for (int32_t shade = 0; shade < LEGEND_BAR_SHADES; shade++) {
         const HbColour colour = hb_ramp_colour(ramp, 1 - shade / (LEGEND_BAR_SHADES - 1.0));
         HB_TRY(add_legend_box(pen, colour, top + (int64_t)shade * LEGEND_SHADE_HEIGHT,
                               LEGEND_SHADE_HEIGHT * (shade + 1 < LEGEND_BAR_SHADES ? 2 : 1)));
     }
-    return hb_close_opacity(pen->context, &pen->legend->svg, pen->opacity);
+    return hb_close_opacity(pen->context, &pen->legend->svg, pen->style->opacity);
 }
 
 /* An end of the bar says so if values lie beyond it. */
@@ -173,18 +188,38 @@ static HbStatus add_legend_categories(const LegendPen *pen, const HbCategories *
     return add_legend_row(pen, HB_NO_COLOUR, hb_text_of(more));
 }
 
+/* Figures with no values to list get one row, like the first of them, named by the title. */
+static HbStatus add_legend_sample(const LegendPen *pen, const HbPaintedLayer *layer) {
+    HbText marks = layer->layer.marks;
+    HbMark mark;
+    if (!hb_holds_figures(pen->kind) || !pen->style->legend_title.size ||
+        !hb_take_mark(&marks, &mark))
+        return HB_OK;
+    HbColour colour = 0;
+    HB_TRY(hb_mark_colour(pen->context, layer, &mark, &colour));
+    const HbColour fill = hb_shape_fill(pen->style, colour);
+    if (pen->legend->height) pen->legend->height += LEGEND_GAP / 2;
+    if (fill != HB_NO_COLOUR) colour = fill;
+    return add_legend_row(pen, colour == HB_NO_COLOUR ? HB_INK : colour, pen->style->legend_title);
+}
+
 static HbStatus add_layer_legend(HbContext *context, HbLegend *legend,
                                  const HbPaintedLayer *layer) {
+    static const char *const kind_names[] = {[HB_LAYER_EDGES] = "Edges",
+                                             [HB_LAYER_MARKERS] = "Marks",
+                                             [HB_LAYER_LINES] = "Lines",
+                                             [HB_LAYER_SHAPES] = "Shapes"};
     const HbStyle *style = &layer->layer.style;
     const HbScale *scale = &layer->scale;
-    const LegendPen pen = {context, legend, style->opacity, layer->layer.kind == HB_LAYER_EDGES};
+    const LegendPen pen = {context, legend, layer->layer.kind, style};
     const bool has_scale = scale->has_values || scale->has_off_scale;
-    if (style->hides_legend || (!has_scale && !layer->categories->list.count)) return HB_OK;
+    if (style->hides_legend) return HB_OK;
+    if (!has_scale && !layer->categories->list.count) return add_legend_sample(&pen, layer);
     if (legend->height) legend->height += LEGEND_GAP;
     if (style->legend_title.size)
         HB_TRY(add_legend_title(&pen, style->legend_title));
-    else if (pen.lines && has_scale)
-        HB_TRY(add_legend_row(&pen, HB_NO_COLOUR, hb_text_of("Edges")));
+    else if (kind_names[pen.kind] && has_scale)
+        HB_TRY(add_legend_row(&pen, HB_NO_COLOUR, hb_text_of(kind_names[pen.kind])));
     if (scale->has_values)
         HB_TRY(style->breaks_kind == HB_BREAKS_NONE ? add_legend_bar(&pen, layer)
                                                     : add_legend_classes(&pen, layer));
@@ -199,5 +234,7 @@ HbStatus hb_draw_legend(HbContext *context, const HbPainting *painting, HbLegend
         if (painting->layers[i].categories != painting->common)
             HB_TRY(add_layer_legend(context, legend, &painting->layers[i]));
     if (painting->common->list.count && legend->height) legend->height += LEGEND_GAP;
-    return add_legend_categories(&(LegendPen){context, legend, .opacity = 1}, painting->common);
+    const HbStyle plain = hb_plain_style();
+    return add_legend_categories(&(LegendPen){context, legend, HB_LAYER_CELLS, &plain},
+                                 painting->common);
 }

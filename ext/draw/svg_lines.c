@@ -23,18 +23,34 @@ HbStatus hb_draw_edges(const HbPen *pen) {
     return stroke_edges(pen, HB_INK, width, HB_PAINT_STROKE);
 }
 
+static HbBoardPoint route_point(const HbPen *pen, HbAxial at) {
+    const HbPoint point = hb_axial_on_board(pen->board, at);
+    return (HbBoardPoint){llround(point.x), llround(point.y)};
+}
+
+static HbStatus append_route_leg(const HbPen *pen, HbCell from, HbCell to) {
+    const HbPieces pieces = hb_cut_at_seams(&pen->board->wrap, hb_axial(from), hb_axial(to));
+    for (int32_t i = 0; i < pieces.count; i++) {
+        HB_TRY(hb_tick(pen->context, 16));
+        if (i) HB_TRY(hb_append_path_step(pen, 'M', route_point(pen, pieces.from[i])));
+        HB_TRY(hb_append_path_step(pen, 'L', route_point(pen, pieces.to[i])));
+    }
+    return HB_OK;
+}
+
 /* The line through a route's stops, then a ring on the first and a dot on the last. */
 static HbStatus stroke_route(const HbPen *pen, HbColour colour, double width, double radius) {
     HB_TRY(hb_open_stroke_group(pen, colour, width));
     HB_TRY(hb_append_text(pen->context, pen->svg, "<path d=\""));
     HbBoardPoint ends[2] = {{0, 0}, {0, 0}};
+    HbCell last = {0, 0};
     HbMark mark;
     HbText rest = pen->layer->layer.marks;
     for (size_t i = 0; hb_take_mark(&rest, &mark); i++) {
-        HB_TRY(hb_tick(pen->context, 8));
-        ends[1] = hb_board_centre(pen->board, mark.cell);
+        ends[1] = hb_board_centre(pen->board, hb_wrap(&pen->board->wrap, mark.cell));
         if (i == 0) ends[0] = ends[1];
-        HB_TRY(hb_append_path_step(pen, i ? 'L' : 'M', ends[1]));
+        HB_TRY(i ? append_route_leg(pen, last, mark.cell) : hb_append_path_step(pen, 'M', ends[0]));
+        last = mark.cell;
         if (i % HB_MARKS_PER_PATH != HB_MARKS_PER_PATH - 1) continue;
         HB_TRY(hb_append_text(pen->context, pen->svg, "\"/>\n<path d=\""));
         HB_TRY(hb_append_path_step(pen, 'M', ends[1]));

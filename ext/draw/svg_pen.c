@@ -5,6 +5,7 @@
 #include "draw/svg_text.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 HbBoardPoint hb_board_steps(const HbSvgBoard *board) {
     return board->orientation == HB_POINTY ? (HbBoardPoint){HB_BOARD_HALF_WIDTH, HB_BOARD_SIDE / 2}
@@ -26,6 +27,35 @@ HbBoardPoint hb_board_centre(const HbSvgBoard *board, HbCell cell) {
 
 HbBoardPoint hb_board_corner(const HbSvgBoard *board, HbCell cell, int32_t corner) {
     return board_point(board, hb_corner_thirds(cell, corner % HB_DIRS));
+}
+
+HbPoint hb_axial_on_board(const HbSvgBoard *board, HbAxial at) {
+    const bool pointy = board->orientation == HB_POINTY;
+    const HbBoardPoint step = hb_board_steps(board);
+    const double x = (double)step.x * (pointy ? 2 * at.q + at.r : 3 * at.q);
+    const double y = (double)step.y * (pointy ? 3 * at.r : 2 * at.r + at.q);
+    return (HbPoint){x - (double)board->origin.x, (board->y_up ? -y : y) - (double)board->origin.y};
+}
+
+HbPoint hb_page_point(const HbSvgBoard *board, HbAxial at) {
+    const HbPoint point = hb_axial_on_board(board, at);
+    return (HbPoint){point.x * board->unit, point.y * board->unit};
+}
+
+HbPoint hb_board_page_size(const HbSvgBoard *board) {
+    return (HbPoint){(double)board->extent.x * board->unit, (double)board->extent.y * board->unit};
+}
+
+void hb_widen_box(HbPageBox *box, HbPageBox other) {
+    if (other.low.x < box->low.x) box->low.x = other.low.x;
+    if (other.low.y < box->low.y) box->low.y = other.low.y;
+    if (other.high.x > box->high.x) box->high.x = other.high.x;
+    if (other.high.y > box->high.y) box->high.y = other.high.y;
+}
+
+HbStatus hb_open_page_group(const HbPen *pen, const char *attributes) {
+    return hb_append_format(pen->context, pen->svg, "<g transform=\"scale(%s)\" %s>\n",
+                            hb_rounded_text(1 / pen->board->unit, 6).text, attributes);
 }
 
 HbStatus hb_append_path_step(const HbPen *pen, char command, HbBoardPoint point) {
@@ -81,14 +111,32 @@ HbStatus hb_list_coloured_marks(const HbPen *pen, HbPairs *marks) {
     return HB_OK;
 }
 
-/* "3, -2: forest (Elm Wood)", and for an edge "3, -2, dir 1: door". */
-static HbStatus append_tooltip(const HbPen *pen, const HbMark *mark) {
+/* "3, -2" for a cell or a marker, "3, -2, dir 1" for an edge, and "3, -2 to 4, 0" for a line. */
+static HbStatus append_mark_place(const HbPen *pen, const HbMark *mark) {
+    const HbLayerKind kind = pen->layer->layer.kind;
+    if (!hb_holds_figures(kind)) {
+        HB_TRY(hb_append_format(pen->context, pen->svg, "%" PRId64 ", %" PRId64, mark->cell.q,
+                                mark->cell.r));
+        if (kind == HB_LAYER_CELLS) return HB_OK;
+        return hb_append_format(pen->context, pen->svg, ", dir %" PRId32, mark->dir);
+    }
+    for (size_t i = 0; i < (kind == HB_LAYER_LINES ? 2U : 1U); i++) {
+        const HbAxial at = hb_mark_node(mark, i);
+        HB_TRY(hb_append_format(pen->context, pen->svg, "%s%s, %s", i ? " to " : "",
+                                hb_real_text(round(at.q * 100) / 100 + 0.0).text,
+                                hb_real_text(round(at.r * 100) / 100 + 0.0).text));
+    }
+    return HB_OK;
+}
+
+/* "3, -2: forest (Elm Wood)". A shape has only its value. */
+HbStatus hb_append_tooltip(const HbPen *pen, const HbMark *mark) {
     HbContext *context = pen->context;
-    HB_TRY(hb_append_format(context, pen->svg, "<title>%" PRId64 ", %" PRId64, mark->cell.q,
-                            mark->cell.r));
-    if (pen->layer->layer.kind == HB_LAYER_EDGES)
-        HB_TRY(hb_append_format(context, pen->svg, ", dir %" PRId32, mark->dir));
-    if (mark->is_number || mark->text.size) HB_TRY(hb_append_text(context, pen->svg, ": "));
+    HB_TRY(hb_append_text(context, pen->svg, "<title>"));
+    if (pen->layer->layer.kind != HB_LAYER_SHAPES) {
+        HB_TRY(append_mark_place(pen, mark));
+        if (mark->is_number || mark->text.size) HB_TRY(hb_append_text(context, pen->svg, ": "));
+    }
     HB_TRY(mark->is_number ? hb_append_text(context, pen->svg, hb_real_text(mark->number).text)
                            : hb_append_xml_text(context, pen->svg, mark->text));
     if (mark->label.size) {
@@ -110,7 +158,7 @@ static HbStatus append_hover_paths(const HbPen *pen, HbPaintParts parts) {
         HB_TRY(hb_open_path(pen, colour, parts));
         HB_TRY(hb_append_mark_shape(pen, (HbEdge){mark.cell, mark.dir}));
         HB_TRY(hb_append_text(pen->context, pen->svg, "\">"));
-        HB_TRY(append_tooltip(pen, &mark));
+        HB_TRY(hb_append_tooltip(pen, &mark));
         HB_TRY(hb_append_text(pen->context, pen->svg, "</path>\n"));
     }
     return hb_append_text(pen->context, pen->svg, "</g>\n");

@@ -18,6 +18,19 @@ HbBoardPoint hb_board_steps(const HbSvgBoard *board);
 HbBoardPoint hb_board_centre(const HbSvgBoard *board, HbCell cell);
 HbBoardPoint hb_board_corner(const HbSvgBoard *board, HbCell cell, int32_t corner);
 
+/* Any point in board units, and in page units from the board's corner. */
+HbPoint hb_axial_on_board(const HbSvgBoard *board, HbAxial at);
+HbPoint hb_page_point(const HbSvgBoard *board, HbAxial at);
+
+HbPoint hb_board_page_size(const HbSvgBoard *board);
+void hb_widen_box(HbPageBox *box, HbPageBox other);
+
+/* Opens a group, with these attributes, in which lengths are page units. */
+HbStatus hb_open_page_group(const HbPen *pen, const char *attributes);
+
+/* A title element that says where a mark is, and gives its value and label. */
+HbStatus hb_append_tooltip(const HbPen *pen, const HbMark *mark);
+
 /* Path data: a command such as 'M' with its point, and the whole shape of a cell or an edge. */
 HbStatus hb_append_path_step(const HbPen *pen, char command, HbBoardPoint point);
 HbStatus hb_append_mark_shape(const HbPen *pen, HbEdge mark);

@@ -7,7 +7,7 @@
 #include "draw/svg.h"
 
 HbStatus hb_read_svg_options(HbCall *call, HbField json, HbSvgOptions *options);
-HbStatus hb_read_svg_style(HbCall *call, HbText json, HbStyle *style);
+HbStatus hb_read_svg_style(HbCall *call, HbLayerKind kind, HbText json, HbStyle *style);
 
 static inline HbText hb_field_text(HbField field) {
     return (HbText){field.bytes, field.size};

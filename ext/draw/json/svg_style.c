@@ -15,8 +15,18 @@ enum {
     STYLE_LEGEND,
     STYLE_OPACITY,
     STYLE_HOVER,
+    STYLE_SYMBOL, /* this and the rest are for some kinds of layer */
+    STYLE_ARROWS,
+    STYLE_FILL,
+    STYLE_PIXELS,
     STYLE_KEY_COUNT
 };
+
+static const char *const symbol_names[] = {[HB_SYMBOL_CIRCLE] = "circle",
+                                           [HB_SYMBOL_SQUARE] = "square",
+                                           [HB_SYMBOL_TRIANGLE] = "triangle",
+                                           [HB_SYMBOL_STAR] = "star",
+                                           NULL};
 
 static const HbParam style_keys[STYLE_KEY_COUNT] = {
     [STYLE_RAMP] = HB_ANY("ramp"),
@@ -27,7 +37,17 @@ static const HbParam style_keys[STYLE_KEY_COUNT] = {
     [STYLE_COLORS] = HB_ANY("colors"),
     [STYLE_LEGEND] = HB_ANY("legend"),
     [STYLE_OPACITY] = HB_REAL("opacity", 0, 1, .fallback = 1),
-    [STYLE_HOVER] = HB_BOOLEAN("hover")};
+    [STYLE_HOVER] = HB_BOOLEAN("hover"),
+    [STYLE_SYMBOL] = HB_KEYWORD("symbol", symbol_names),
+    [STYLE_ARROWS] = HB_BOOLEAN("arrows"),
+    [STYLE_FILL] = HB_ANY("fill"),
+    [STYLE_PIXELS] = HB_REAL("pixels", 0, HB_MOST_PIXELS)};
+
+static bool takes_style_key(HbLayerKind kind, int32_t key) {
+    if (kind == HB_LAYER_MARKERS && (key == STYLE_SYMBOL || key == STYLE_PIXELS)) return true;
+    if (kind == HB_LAYER_SHAPES && (key == STYLE_FILL || key == STYLE_PIXELS)) return true;
+    return key < STYLE_SYMBOL || (kind == HB_LAYER_LINES && key == STYLE_ARROWS);
+}
 
 typedef struct StyleReader {
     HbCall *call;
@@ -207,13 +227,49 @@ static HbStatus read_style_legend(const StyleReader *reader) {
     return HB_OK;
 }
 
-HbStatus hb_read_svg_style(HbCall *call, HbText json, HbStyle *style) {
-    static const HbOptionKeys keys = {"style", "style key", style_keys, STYLE_KEY_COUNT};
+static HbStatus read_style_fill(const StyleReader *reader) {
+    const HbArg fill = reader->values[STYLE_FILL];
+    HbStyle *style = reader->style;
+    if (!fill.given) return HB_OK;
+    style->fill = HB_NO_COLOUR;
+    if (fill.field.type == HB_FIELD_INTEGER && (uint64_t)fill.field.integer <= 1) {
+        style->fills = fill.field.integer == 1;
+        return HB_OK;
+    }
+    style->fills = true;
+    if (fill.field.type == HB_FIELD_TEXT &&
+        hb_parse_colour(hb_field_text(fill.field), &style->fill))
+        return HB_OK;
+    return refuse_style_key(reader, STYLE_FILL, "true, false or a colour such as '#2166ac'");
+}
+
+/* A key that this kind of layer does not take is unknown, and has its default. */
+static HbStatus read_style_values(StyleReader *reader, HbLayerKind kind, HbText json) {
+    HbParam taken[STYLE_KEY_COUNT];
+    HbArg values[STYLE_KEY_COUNT];
+    HbOptionKeys keys = {"style", "style key", taken, 0};
+    for (int32_t key = 0; key < STYLE_KEY_COUNT; key++)
+        if (takes_style_key(kind, key)) taken[keys.count++] = style_keys[key];
+    HB_TRY(hb_read_options(reader->call, &keys, hb_blob_field(json.bytes, json.size), values));
+    for (int32_t key = 0, next = 0; key < STYLE_KEY_COUNT; key++)
+        if (takes_style_key(kind, key))
+            reader->values[key] = values[next++];
+        else
+            hb_default_arg(&style_keys[key], &reader->values[key]);
+    return HB_OK;
+}
+
+HbStatus hb_read_svg_style(HbCall *call, HbLayerKind kind, HbText json, HbStyle *style) {
     StyleReader reader = {.call = call, .context = &call->context, .style = style};
-    HB_TRY(hb_read_options(call, &keys, hb_blob_field(json.bytes, json.size), reader.values));
+    HB_TRY(read_style_values(&reader, kind, json));
     *style = hb_plain_style();
     style->opacity = reader.values[STYLE_OPACITY].real + 0.0;
     style->hover = reader.values[STYLE_HOVER].integer != 0;
+    style->symbol = (HbSymbol)reader.values[STYLE_SYMBOL].integer;
+    style->arrows = reader.values[STYLE_ARROWS].integer != 0;
+    style->has_pixels = reader.values[STYLE_PIXELS].given;
+    style->pixels = reader.values[STYLE_PIXELS].real;
+    HB_TRY(read_style_fill(&reader));
     HB_TRY(read_style_ramp(&reader));
     HB_TRY(read_style_domain(&reader));
     HB_TRY(read_style_breaks(&reader));

@@ -8,3 +8,12 @@ INSERT INTO big_values VALUES
 
 INSERT INTO lengthy VALUES ('hex_svg(:classed_layer)'),
     ('FROM tiled_objects(:tmx_objects)'), ('tiled_at(:tmx_objects, 0, 0)');
+
+INSERT INTO big_values VALUES
+    (':markers', 'SELECT hex_svg_marks(q, r, q, r) FROM hex_disk(0, 0, 300)'),
+    (':flows', 'SELECT hex_svg_lines(q, r, r, q, q, 2, ''{"arrows":true}'') FROM hex_disk(0, 0, 250)'),
+    (':shores', 'SELECT hex_svg_shapes(hex_geojson(hex_random_walls(200, 0.5, 1)), 1, NULL)');
+
+INSERT INTO lengthy VALUES ('hex_svg(:markers)'), ('hex_svg(:flows, ''{"board":{"wrap_radius":250}}'')'), ('hex_svg(:shores)'),
+    ('hex_svg_marks(q, r) FROM scattered'), ('hex_svg_lines(q, r, 0, 0) FROM scattered'),
+    ('hex_svg_shapes(''LINESTRING(0 0, 80 60)'', hex_geogrid(0, 0, 0.01), NULL) FROM hex_disk(0, 0, 1)');
