@@ -49,7 +49,7 @@ WITH contested AS (
     SELECT s.start, count(*) AS cells
     FROM starts s, hex_reach(s.q, s.r, 9e999, '{"costs": "map"}') c
     JOIN land l ON (l.q, l.r) = (c.q, c.r)
-    WHERE l.tied AND c.cost <= l.cost * (1 + 1e-13)
+    WHERE l.tied AND c.cost <= l.cost * (1 + pow(2, -36))
     GROUP BY s.start)
 SELECT l.start, count(*) AS own,
     printf('%.1f%%', 100.0 * count(*) / (SELECT count(*) FROM land)) AS share,
@@ -71,15 +71,16 @@ CREATE TEMP VIEW drawn AS
 SELECT q, r, tied IS 0 AS owned,
        CASE WHEN NOT tied THEN 'Start ' || l.start WHEN tied THEN 'Tied'
             WHEN m.cost IS NULL THEN 'Impassable' ELSE 'Cut off' END AS kind,
-       CASE WHEN m.start IS NOT NULL THEN '★' WHEN m.cost <> 1 THEN format('%g', m.cost) END AS label
+       iif(m.cost <> 1 AND m.start IS NULL, format('%g', m.cost), NULL) AS label
 FROM map m LEFT JOIN land l USING (q, r);
 
 .headers off
 SELECT char(10) || 'Wrote build/balance.svg' WHERE writefile('build/balance.svg', hex_svg(
-    (SELECT hex_svg_cells(q, r, kind, label, '{"legend": "Nearest start (★); numbers are costs other than 1"}')
-     FROM drawn WHERE owned),
+    (SELECT hex_svg_cells(q, r, kind, label, '{"legend": "Nearest start"}') FROM drawn WHERE owned),
     (SELECT hex_svg_cells(q, r, kind, label, '{"colours": {"Tied": "#cfc6dd", "Cut off": "#e4e4e4", "Impassable": "#55595e"}}')
      FROM drawn WHERE NOT owned),
+    (SELECT hex_svg_marks(q, r, NULL, NULL, '{"symbol": "star", "legend": "Start"}') FROM starts),
     (SELECT json_object('title', 'Whose land is whose' || iif(is_sample, ', in the sample', ''),
+                        'caption', 'Numbers are costs other than 1',
                         'orientation', iif(coalesce(:layout, 'even-q') LIKE '%-q' OR :layout LIKE '%height', 'flat', 'pointy'))
      FROM csv_source)));

@@ -133,33 +133,21 @@ SELECT player, land, count(*) AS cards FROM settlements JOIN yields USING (corne
 WHERE number = 9 GROUP BY 1, 2 ORDER BY 1, 2;
 .headers off
 
--- The picture. hex_svg fills cells, so it is drawn on a finer, flat-topped grid, on which each corner
--- is a cell and each edge a line of them. Tile (q, r) is centred on (8q + 4r, 4r - 4q) there. ---------
+-- The picture. A corner lies at the mean of its three cells -------------------------------------------
 
-CREATE VIEW fine_tiles AS SELECT 8 * q + 4 * r AS q, 4 * r - 4 * q AS r, land, number FROM tiles;
-CREATE TABLE fine_corners AS
-SELECT id AS corner, sum(8 * m.q + 4 * m.r) / 3 AS q, sum(4 * m.r - 4 * m.q) / 3 AS r
-FROM corners c, hex_corner_cells(c.q, c.r, c.corner) m GROUP BY id;
-
-CREATE VIEW pieces AS
-SELECT l.q, l.r, player, NULL AS label
-FROM roads JOIN ways USING (edge) JOIN fine_corners a ON a.corner = here JOIN fine_corners b ON b.corner = there,
-     hex_line(a.q, a.r, b.q, b.r) l
-WHERE l.step = 1 OR l.step = 2
-UNION ALL
-SELECT d.q, d.r, player, iif((d.q, d.r) = (c.q, c.r), substr(player, 1, 1), NULL)
-FROM settlements JOIN fine_corners c USING (corner), hex_disk(c.q, c.r, 1) d;
+CREATE VIEW points AS
+SELECT id AS corner, avg(m.q) AS q, avg(m.r) AS r FROM corners c, hex_corner_cells(c.q, c.r, c.corner) m GROUP BY id;
 
 .print
-SELECT 'Wrote build/settlers.svg' WHERE writefile('build/settlers.svg', hex_svg(
-    (SELECT hex_svg_cells(c.q, c.r, '#e6d8b8') FROM fine_tiles t, hex_ring(t.q, t.r, 4) c),
-    (SELECT hex_svg_cells(c.q, c.r, land, NULL, '{"legend": "Land", "colours": {
+WITH players(style) AS (
+    VALUES ('{"legend": "Roads", "colours": {"Red": "#c62828", "Blue": "#1f4fa8", "Violet": "#7b3fa0"}}'))
+SELECT 'Wrote build/settlers.svg' FROM players WHERE writefile('build/settlers.svg', hex_svg(
+    (SELECT hex_svg_cells(q, r, land, number, '{"legend": "Land", "colours": {
                 "forest": "#3f7d4e", "pasture": "#a9d171", "field": "#edc951",
-                "hill": "#c98a5e", "mountain": "#8d939c", "desert": "#b8a070"}}')
-     FROM fine_tiles t, hex_disk(t.q, t.r, 3) c),
-    (SELECT hex_svg_cells(q, r, '#fbf5e4', number) FROM fine_tiles WHERE number IS NOT NULL),
-    (SELECT hex_svg_cells(q, r, player, label, '{"legend": "Player", "colours": {
-                "Red": "#c62828", "Blue": "#1f4fa8", "Violet": "#7b3fa0"}}') FROM pieces),
-    json_object('orientation', 'flat', 'title',
+                "hill": "#c98a5e", "mountain": "#8d939c", "desert": "#b8a070"}}') FROM tiles),
+    (SELECT hex_svg_edges(q, r, dir, player, style) FROM roads JOIN edges ON id = edge),
+    (SELECT hex_svg_marks(q, r, player, NULL, json_set(style, '$.legend', 'Settlements', '$.symbol', 'square', '$.pixels', 26))
+     FROM settlements JOIN points USING (corner)),
+    json_object('size', 64, 'title',
         (SELECT printf('The longest road: %s, with %d edges', group_concat(player, ' and '), longest_road)
          FROM standings WHERE longest_road = (SELECT max(length) FROM trails)))));
