@@ -3,7 +3,7 @@
 #define HB_FUNCTIONS_SEARCH_CALL_H
 
 #include "board/rules.h"
-#include "core/search/board.h"
+#include "core/search/rules/board.h"
 
 /* A board, or else four of its keys as arguments of their own. */
 #define HB_BOARD_OR_KEYS                                                                           \

@@ -1,6 +1,6 @@
 /* Where units can go: reach, with or without facing, and nearest sources. */
-#include "core/search/claims.h"
-#include "core/search/tile_nearest.h"
+#include "core/search/general/claims.h"
+#include "core/search/flood/tile_nearest.h"
 #include "functions/search_call.h"
 #include "functions/table.h"
 

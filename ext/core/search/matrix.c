@@ -7,8 +7,8 @@
  */
 #include "core/search/matrix.h"
 
-#include "core/search/goal_search.h"
-#include "core/search/tile_search.h"
+#include "core/search/general/goal_search.h"
+#include "core/search/flood/flood.h"
 
 enum {
     FIRST_FLOOD_CELLS = 4096,

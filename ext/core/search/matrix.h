@@ -2,7 +2,7 @@
 #ifndef HB_CORE_MATRIX_H
 #define HB_CORE_MATRIX_H
 
-#include "core/search/board.h"
+#include "core/search/rules/board.h"
 
 typedef struct HbMatrix {
     HbSortedCells sources, targets; /* the caller's, in the world */

@@ -1,8 +1,8 @@
 #include "core/search/path.h"
 
-#include "core/search/goal_search.h"
-#include "core/search/guided.h"
-#include "core/search/route_walk.h"
+#include "core/search/general/goal_search.h"
+#include "core/search/costs/costs.h"
+#include "core/search/general/route_walk.h"
 
 /* Whether a step in this direction, from a neighbour that the search has labelled, comes to the
  * node for no more than its total. The step must cost something, or routes could form a loop. */

@@ -2,7 +2,7 @@
 #ifndef HB_CORE_PATH_H
 #define HB_CORE_PATH_H
 
-#include "core/search/outlook.h"
+#include "core/search/general/outlook.h"
 #include "core/search/route.h"
 
 /* To the cheapest goal, and of equally cheap ones the first. The route is the straight line if that

@@ -1,6 +1,6 @@
 #include "core/search/route.h"
 
-#include "core/search/tile_search.h"
+#include "core/search/flood/flood.h"
 #include "core/search/two_ends.h"
 
 /* Without costs nothing beats the straight line, if it is clear. It is tried from both ends, so

@@ -3,7 +3,7 @@
 #ifndef HB_CORE_ROUTE_H
 #define HB_CORE_ROUTE_H
 
-#include "core/search/board.h"
+#include "core/search/rules/board.h"
 
 /* Moves other than those to a neighbour, which are 0 to 5. Only the plain search makes them. */
 enum {

@@ -15,7 +15,7 @@
 #include "core/search/two_ends.h"
 
 #include "core/grid/lattice.h"
-#include "core/search/queue.h"
+#include "core/search/rules/queue.h"
 
 enum {
     LARGEST_END_BATCH = 64

@@ -2,7 +2,7 @@
 #ifndef HB_CORE_TWO_ENDS_H
 #define HB_CORE_TWO_ENDS_H
 
-#include "core/search/tiles.h"
+#include "core/search/rules/tiles.h"
 
 /* A cheapest route goes from the start to cells[0], steps by `dir` to cells[1], and goes on to the
  * goal. In tiles[i], the dirs lead back from cells[i] to that end of the route. */

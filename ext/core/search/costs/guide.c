@@ -2,7 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/pool.h"
-#include "core/search/costs/index_bounds.h"
+#include "core/search/index/bounds.h"
 
 #include <math.h>
 
