@@ -114,7 +114,7 @@ static int32_t slab_width(const HextableCursor *cursor) {
     const uint64_t bytes_a_dq =
         (uint64_t)cursor->scan.list.count * (uint64_t)cursor->columns_read * 8 * HB_CHUNK_SIDE;
     int32_t width = HB_CHUNK_SIDE;
-    while (width > 1 && bytes_a_dq * (uint64_t)width > HB_MOST_CACHED_BYTES / 4 * 3)
+    while (width > 1 && bytes_a_dq * (uint64_t)width > (uint64_t)HB_MOST_CACHED_BYTES / 4 * 3)
         width /= 2;
     return width;
 }
