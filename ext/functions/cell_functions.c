@@ -1,6 +1,7 @@
 /* Single cells: ids, neighbours, turns, offset coordinates and the world plane. */
 #include "bind/arguments/expression.h"
 #include "bind/call/value.h"
+#include "board/board.h"
 #include "core/grid/cell_text.h"
 #include "core/grid/offset.h"
 #include "core/shapes/coarse.h"
@@ -72,13 +73,20 @@ static HbStatus add_cell_and_dir(HbCall *call, HbCell cell, int32_t dir) {
 }
 
 static HbStatus run_hex_neighbours(HbCall *call) {
+    HbWrap wrap;
+    HB_TRY(hb_board_wrap(call, 2, &wrap));
     for (int32_t dir = 0; dir < HB_DIRS; dir++)
-        HB_TRY(add_cell_and_dir(call, hb_neighbour(hb_arg_cell(call, 0), dir), dir));
+        HB_TRY(
+            add_cell_and_dir(call, hb_wrap(&wrap, hb_neighbour(hb_arg_cell(call, 0), dir)), dir));
     return HB_OK;
 }
 
 static HbStatus run_hex_direction(HbCall *call) {
-    const int32_t dir = hb_direction_to(hb_arg_cell(call, 0), hb_arg_cell(call, 2));
+    HbWrap wrap;
+    HB_TRY(hb_board_wrap(call, 4, &wrap));
+    const HbCell from = hb_arg_cell(call, 0), to = hb_arg_cell(call, 2);
+    const int32_t dir =
+        hb_wraps(&wrap) ? hb_wrap_direction_to(&wrap, from, to) : hb_direction_to(from, to);
     return dir == HB_NO_DIR ? HB_OK : hb_return_integer(call, dir);
 }
 
@@ -223,14 +231,15 @@ static const HbFunction cell_functions[] = {
      .run = run_hex_neighbour},
     {.name = "hex_neighbours",
      .alias = "hex_neighbors",
-     .params = {HB_COORD("q"), HB_COORD("r")},
+     .params = {HB_COORD("q"), HB_COORD("r"), HB_BOARD("board", .optional = true)},
      .result = HB_RESULT_ROWS,
      .columns = {"q INTEGER", "r INTEGER", "dir INTEGER"},
      .order = "dir",
      .help = "The six cells around a cell, in direction order.",
      .run = run_hex_neighbours},
     {.name = "hex_direction",
-     .params = {HB_COORD("q1"), HB_COORD("r1"), HB_COORD("q2"), HB_COORD("r2")},
+     .params = {HB_COORD("q1"), HB_COORD("r1"), HB_COORD("q2"), HB_COORD("r2"),
+                HB_BOARD("board", .optional = true)},
      .result = HB_RESULT_INTEGER,
      .help = "The direction from a cell to its neighbour; NULL if they are not neighbours.",
      .run = run_hex_direction},

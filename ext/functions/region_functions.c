@@ -1,6 +1,7 @@
 /* Connected parts, and whether a wall holds. */
 #include "board/board.h"
 #include "core/packed/algebra.h"
+#include "core/regions/border.h"
 #include "core/regions/region_cursor.h"
 #include "core/regions/regions.h"
 #include "core/regions/seam.h"
@@ -60,6 +61,14 @@ static HbStatus run_hex_enclosed(HbCall *call) {
     return hb_return_packed(call, &enclosed);
 }
 
+static HbStatus run_hex_border(HbCall *call) {
+    HbWrap wrap;
+    HB_TRY(hb_board_wrap(call, 1, &wrap));
+    HbPacked border;
+    HB_TRY(hb_border(&call->context, &wrap, call->args[0].packed, &border));
+    return hb_return_packed(call, &border);
+}
+
 static const HbFunction region_functions[] = {
     {.name = "hex_regions",
      .params = {HB_PACKED("cells", HB_SET),
@@ -97,6 +106,11 @@ static const HbFunction region_functions[] = {
      .help = "The free cells that blocked cells and walls shut in.",
      .run = run_hex_enclosed,
      .reads_tables = true},
+    {.name = "hex_border",
+     .params = {HB_PACKED("set", HB_SET), HB_BOARD("board", .optional = true)},
+     .result = HB_RESULT_EDGES,
+     .help = "The edges between the set and the rest of the world.",
+     .run = run_hex_border},
 };
 
 const HbSection hb_region_section = HB_SECTION(region_functions);

@@ -21,6 +21,20 @@ proc scattered_map {count spread} {
     sort_cells [lmap {cell value} $values {list {*}$cell $value}]
 }
 
+# Some of the cells of a world of grid/worlds.tcl.
+proc random_world_map {world density top} {
+    set map {}
+    foreach cell [dict get $world cells] {
+        if {[chance $density]} {lappend map [list {*}$cell [random_int 0 $top]]}
+    }
+    return $map
+}
+
+# The map as JSON, with a value outside the world, which must count for nothing.
+proc json_with_strays {world map} {
+    json_rows [list {*}$map [list {*}[stray_copy $world [random_pick [dict get $world cells]]] 999]]
+}
+
 # The rows of a query, in a memory budget so small that the work must be done in batches.
 proc rows_within {bytes query} {
     db eval {SELECT hex_limit(NULL, $bytes)}

@@ -37,6 +37,19 @@ int32_t hb_wrap_periods(const HbWrap *wrap, HbCell periods[2]) {
     return count;
 }
 
+HbWorldShifts hb_world_shifts(const HbWrap *wrap) {
+    HbWorldShifts shifts = {.count = 1};
+    HbCell periods[2];
+    const int32_t period_count = hb_wrap_periods(wrap, periods);
+    for (int32_t period = 0; period < period_count; period++) {
+        for (int32_t i = 0, before = shifts.count; i < before; i++) {
+            shifts.items[shifts.count++] = hb_add(shifts.items[i], periods[period]);
+            shifts.items[shifts.count++] = hb_subtract(shifts.items[i], periods[period]);
+        }
+    }
+    return shifts;
+}
+
 HbCell hb_wrap_from_outside(const HbWrap *wrap, HbCell cell) {
     if (wrap->radius)
         return hb_subtract(cell, hb_disk_centre(hb_disk_holding(cell, wrap->radius), wrap->radius));

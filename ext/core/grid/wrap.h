@@ -47,6 +47,16 @@ void hb_world_rows(const HbWrap *wrap, int64_t q, int64_t *first, int64_t *last)
  * the rows, or the two of a disk. Returns how many there are, 0 to 2. */
 int32_t hb_wrap_periods(const HbWrap *wrap, HbCell periods[2]);
 
+/* The shifts to the copies of the world that lie around it, after (0, 0) for the world itself.
+ * Between two cells of the world, one of them gives the shortest way, in steps or in a straight
+ * line. */
+typedef struct HbWorldShifts {
+    HbCell items[9];
+    int32_t count; /* 1, 3 or 9 */
+} HbWorldShifts;
+
+HbWorldShifts hb_world_shifts(const HbWrap *wrap);
+
 /* The copies of a cell that lie fewest steps from another. There can be very many: on a narrow
  * cylinder, a route down its length may drift round it several times in the same number of steps.
  * They lie evenly spaced on one line, or on two. */

@@ -54,17 +54,11 @@ static inline void spread_sea(RisingSea *sea, uint32_t cell) {
     }
 }
 
-/* A key that sorts as levels do. */
-static uint64_t level_key(double level) {
-    const uint64_t bits = hb_double_bits(level);
-    return level < 0 ? ~bits : bits | hb_bit(63);
-}
-
 static HbStatus add_brink(RisingSea *sea, uint32_t cell) {
     const HbBasin *basin = sea->basin;
     sea->waiting++;
     return hb_radix_push(basin->context, &sea->brinks,
-                         (HbPair){level_key(basin->cells.items[cell].value), cell});
+                         (HbPair){hb_value_key(basin->cells.items[cell].value), cell});
 }
 
 /* Adds the brinks among the cells in the queue from `first` on. */
@@ -124,28 +118,74 @@ static HbStatus raise_sea(RisingSea *sea) {
     }
 }
 
-/* The cells come in order. */
-static HbStatus add_to_runs(HbContext *context, HbBasinRuns *runs, uint32_t cell,
-                            HbAdjacent adjacent) {
-    const HbAdjacent offsets = {adjacent.west - cell, adjacent.east - cell};
-    const HbAdjacent *last = cell > 0 ? &runs->offsets.items[runs->offsets.count - 1] : NULL;
-    if (!last || last->west != offsets.west || last->east != offsets.east)
-        HB_PUSH(context, runs->offsets, offsets);
+/* The cells come in order. A run's offset may be anything in a direction that a cell lacks. */
+static HbStatus add_to_runs(HbContext *context, HbBasinRuns *runs, uint32_t cell, uint32_t dirs,
+                            const uint32_t neighbours[HB_DIRS]) {
+    HbBasinOffsets offsets;
+    const HbBasinOffsets *last =
+        cell > 0 ? &runs->offsets.items[runs->offsets.count - 1] : &offsets;
+    uint32_t changed = 0;
+#pragma GCC unroll 6
+    for (int32_t dir = 0; dir < HB_DIRS; dir++) {
+        offsets.by_dir[dir] = neighbours[dir] - cell;
+        changed |= (uint32_t)(offsets.by_dir[dir] != last->by_dir[dir]) << dir;
+    }
+    if (cell == 0 || changed & dirs) HB_PUSH(context, runs->offsets, offsets);
     const uint32_t run = (uint32_t)runs->offsets.count - 1;
     if (cell % HB_BASIN_GROUP == 0) runs->of_group[cell / HB_BASIN_GROUP] = run;
     runs->in_group[cell] = (uint8_t)(run - runs->of_group[cell / HB_BASIN_GROUP]);
     return HB_OK;
 }
 
-static HbStatus link_basin_cells(HbBasin *basin, bool rim_is_outlet) {
+static HbStatus link_basin_cells(HbBasin *basin, const HbWrap *wrap, bool gaps_are_outlets) {
     HbAdjacent adjacent = {0};
     for (uint32_t cell = 0; cell < basin->cells.count; cell++) {
-        const uint32_t dirs = hb_find_adjacent(&basin->cells, cell, &adjacent);
-        const bool is_outlet = rim_is_outlet && dirs != HB_ALL_ADJACENT;
-        HB_TRY(add_to_runs(basin->context, &basin->runs, cell, adjacent));
+        uint32_t neighbours[HB_DIRS];
+        const uint32_t dirs = hb_find_neighbours(&basin->cells, wrap, cell, &adjacent, neighbours);
+        const bool is_outlet = gaps_are_outlets && dirs != HB_ALL_ADJACENT;
+        HB_TRY(add_to_runs(basin->context, &basin->runs, cell, dirs, neighbours));
         basin->flags[cell] = (uint8_t)(dirs | (is_outlet ? HB_BASIN_OUTLET : 0));
         HB_TRY(hb_tick(basin->context, 1));
     }
+    return HB_OK;
+}
+
+/* Every border passes along some cell's side in direction 2, and is first met at its lowest q. The
+ * outer border of a part has nothing of the part west of there, and a hole's border has. */
+enum {
+    BORDER_START_DIR = 2,
+    BORDER_WEST_DIR = 3
+};
+
+/* Walks side by side round the border that starts at this cell, and flags the cells along it. */
+static HbStatus walk_basin_border(HbBasin *basin, uint32_t cell, uint8_t flag, bool *walked) {
+    for (int32_t dir = BORDER_START_DIR; dir != BORDER_START_DIR || !walked[cell];) {
+        if (dir == BORDER_START_DIR) walked[cell] = true;
+        basin->flags[cell] |= flag;
+        uint32_t neighbours[HB_DIRS];
+        const int32_t onward = (dir + 1) % HB_DIRS;
+        if (hb_basin_neighbours(basin, cell, neighbours) >> onward & 1) {
+            cell = neighbours[onward];
+            dir = (dir + HB_DIRS - 1) % HB_DIRS;
+        } else {
+            dir = onward;
+        }
+        HB_TRY(hb_tick(basin->context, 1));
+    }
+    return HB_OK;
+}
+
+static HbStatus mark_outer_borders(HbBasin *basin) {
+    bool *walked = NULL;
+    HB_TRY(HB_NEW(basin->context, walked, basin->cells.count));
+    for (uint32_t cell = 0; cell < basin->cells.count; cell++) {
+        const uint8_t dirs = basin->flags[cell];
+        if (!(dirs >> BORDER_START_DIR & 1))
+            HB_TRY(walk_basin_border(basin, cell, dirs >> BORDER_WEST_DIR & 1 ? 0 : HB_BASIN_OUTLET,
+                                     walked));
+        HB_TRY(hb_tick(basin->context, 1));
+    }
+    hb_free(basin->context, walked);
     return HB_OK;
 }
 
@@ -157,17 +197,20 @@ static HbStatus mark_outlets(HbBasin *basin, const HbPacked *outlets) {
     return items.strips.status;
 }
 
-HbStatus hb_fill_basin(HbBasin *basin, HbContext *context, const HbPacked *heights,
-                       const HbPacked *outlets) {
+HbStatus hb_fill_basin(HbBasin *basin, HbContext *context, const HbWrap *wrap,
+                       const HbPacked *heights, const HbPacked *outlets) {
     *basin = (HbBasin){.context = context};
-    HB_TRY(hb_list_cells(context, heights, &basin->cells));
+    HB_TRY(hb_list_cells(context, wrap, heights, &basin->cells));
     const size_t count = basin->cells.count;
     HB_TRY(HB_NEW(context, basin->runs.of_group, count / HB_BASIN_GROUP + 1));
     HB_TRY(hb_resize(context, &basin->runs.in_group, count, sizeof *basin->runs.in_group));
     HB_TRY(hb_resize(context, &basin->flags, count, sizeof *basin->flags));
     HB_TRY(hb_resize(context, &basin->queue, count, sizeof *basin->queue));
-    HB_TRY(link_basin_cells(basin, !outlets));
-    if (outlets) HB_TRY(mark_outlets(basin, outlets));
+    HB_TRY(link_basin_cells(basin, wrap, !outlets && hb_wraps(wrap)));
+    if (outlets)
+        HB_TRY(mark_outlets(basin, outlets));
+    else if (!hb_wraps(wrap))
+        HB_TRY(mark_outer_borders(basin));
 
     RisingSea sea = {.basin = basin, .level = -HUGE_VAL};
     for (uint32_t cell = 0; cell < count; cell++)

@@ -2,12 +2,12 @@
 
 enum {
     BEACH_NOBODY = 0,
-    BEACH_NEVER = HB_COORD_MAX + 1,
+    BEACH_NEVER = HB_BEACH_X_MAX + 1,
     BEACH_STEPS_BEFORE_SEARCH = 6
 };
 
 HbStatus hb_beach_start(HbBeach *beach, HbContext *context, uint32_t highest_rank) {
-    *beach = (HbBeach){.context = context, .x = -HB_COORD_MAX, .rank_end = highest_rank + 1};
+    *beach = (HbBeach){.context = context, .x = -HB_BEACH_X_MAX, .rank_end = highest_rank + 1};
     HB_PUSH(context, beach->slots, (HbBeachMember){0});
     HB_TRY(HB_NEW(context, beach->slot_of, beach->rank_end));
     return hb_rank_set_start(context, &beach->ranks, beach->rank_end);
@@ -47,7 +47,7 @@ static int64_t end_of_share(HbSquarePoint a, HbSquarePoint b, HbSquarePoint c) {
 }
 
 static uint64_t beach_key(int64_t x) {
-    return (uint64_t)(x + HB_COORD_MAX);
+    return (uint64_t)(x + HB_BEACH_X_MAX);
 }
 
 /* Queues the end of a member whose neighbours have changed. An end that was found before still

@@ -20,6 +20,10 @@
 #include "core/terrain/radix_heap.h"
 #include "core/terrain/rank_set.h"
 
+enum {
+    HB_BEACH_X_MAX = 5 * HB_COORD_MAX /* a cell may be moved by a world or two out of the range */
+};
+
 /* A cell's centre in whole numbers: x = q and y = 2 r + q, on axes at right angles. */
 typedef struct HbSquarePoint {
     int32_t x, y;

@@ -3,6 +3,7 @@
 #ifndef HB_CORE_CELL_LIST_H
 #define HB_CORE_CELL_LIST_H
 
+#include "core/grid/wrap.h"
 #include "core/packed/cursor.h"
 
 typedef struct HbMapCell {
@@ -21,13 +22,26 @@ static inline HbCell hb_listed_cell(const HbMapCell *cell) {
     return (HbCell){cell->q, cell->r};
 }
 
-HbStatus hb_list_cells(HbContext *context, const HbPacked *packed, HbCellList *list);
+/* A key that sorts as a map's values do, with -0 equal to 0. */
+static inline uint64_t hb_value_key(double value) {
+    const uint64_t bits = hb_double_bits(value);
+    return value < 0 ? ~bits : bits | hb_bit(63);
+}
+
+static inline HbCellRange hb_widen_range(HbCellRange range, int64_t margin) {
+    const HbCell corner = {margin, margin};
+    return (HbCellRange){hb_subtract(range.low, corner), hb_add(range.high, corner)};
+}
+
+/* Here and below, cells outside a world that wraps are left out. */
+HbStatus hb_list_cells(HbContext *context, const HbWrap *wrap, const HbPacked *packed,
+                       HbCellList *list);
 
 /* Replaces the list by the cells from the cursor on that lie in `range`, which may pass the rim of
- * the coordinate range but holds some cell within it. Leaves the cursor after them. It stops at the
+ * the coordinate range. Leaves the cursor after them. It stops at the
  * end of a strip once it has `enough`. */
-HbStatus hb_list_cells_in(HbStripCursor *cursor, HbCellRange range, uint64_t enough,
-                          HbCellList *list);
+HbStatus hb_list_cells_in(HbStripCursor *cursor, const HbWrap *wrap, HbCellRange range,
+                          uint64_t enough, HbCellList *list);
 
 /* The index of the first listed cell that does not sort before this one. */
 size_t hb_find_listed(const HbCellList *list, HbCell cell);
@@ -56,19 +70,10 @@ enum {
     HB_ALL_ADJACENT = (1 << HB_DIRS) - 1
 };
 
-/* Moves `adjacent`, which is zeroed or that of an earlier cell, on to cell `index`. Returns a bit
- * for each direction in which the list has a neighbour. */
-uint32_t hb_find_adjacent(const HbCellList *list, uint32_t index, HbAdjacent *adjacent);
-
-/* The neighbours' indexes by direction, which mean something only where `dirs` has a bit. */
-static inline void hb_adjacent_indexes(uint32_t index, HbAdjacent adjacent, uint32_t dirs,
-                                       uint32_t indexes[HB_DIRS]) {
-    indexes[0] = adjacent.east + (dirs >> 1 & 1);
-    indexes[1] = adjacent.east;
-    indexes[2] = index - 1;
-    indexes[3] = adjacent.west;
-    indexes[4] = adjacent.west + (dirs >> 3 & 1);
-    indexes[5] = index + 1;
-}
+/* Gives the indexes of cell `index`'s neighbours by direction, across a seam too, and returns a bit
+ * for each direction that has one; the other indexes mean nothing. `adjacent` is zeroed or that of
+ * an earlier cell, and is moved on to this one. */
+uint32_t hb_find_neighbours(const HbCellList *list, const HbWrap *wrap, uint32_t index,
+                            HbAdjacent *adjacent, uint32_t neighbours[HB_DIRS]);
 
 #endif

@@ -113,77 +113,88 @@ static HbStatus point_downstream(const HbBasin *basin, int8_t *dirs) {
     return HB_OK;
 }
 
-/* Gives each cell's next cell downstream, or itself, and counts the cells that drain into it. */
-static HbStatus link_downstream(const HbDrainage *drainage, uint32_t *downstream,
-                                uint8_t *inflows) {
+static HbStatus link_downstream(HbDrainage *drainage) {
     const HbBasin *basin = &drainage->basin;
     for (uint32_t cell = 0; cell < basin->cells.count; cell++) {
         uint32_t neighbours[HB_DIRS];
         (void)hb_basin_neighbours(basin, cell, neighbours);
         const bool ends = drainage->dirs[cell] == HB_NO_DIR;
-        downstream[cell] = ends ? cell : neighbours[drainage->dirs[cell]];
-        if (!ends) inflows[downstream[cell]]++;
+        drainage->downstream[cell] = ends ? cell : neighbours[drainage->dirs[cell]];
         HB_TRY(hb_tick(basin->context, 1));
     }
     return HB_OK;
 }
 
-static HbStatus pour_rain(HbDrainage *drainage, const HbPacked *rain) {
-    HbContext *context = drainage->basin.context;
-    const HbCellList *cells = &drainage->basin.cells;
-    HB_TRY(HB_NEW(context, drainage->flows, cells->count));
-    if (!rain) {
-        for (size_t cell = 0; cell < cells->count; cell++)
-            drainage->flows[cell] = 1;
-        return HB_OK;
-    }
-    HbItemReader items = hb_item_reader(context, rain);
+HbStatus hb_drainage_start(HbDrainage *drainage, HbContext *context, const HbWrap *wrap,
+                           const HbPacked *heights, const HbPacked *outlets) {
+    *drainage = (HbDrainage){0};
+    HbBasin *basin = &drainage->basin;
+    HB_TRY(hb_fill_basin(basin, context, wrap, heights, outlets));
+    HB_TRY(hb_resize(context, &drainage->dirs, basin->cells.count, sizeof *drainage->dirs));
+    HB_TRY(point_downstream(basin, drainage->dirs));
+
+    /* The searches are over, so their memory is used again or freed. */
+    drainage->downstream = basin->queue;
+    HB_TRY(link_downstream(drainage));
+    hb_free(context, basin->runs.offsets.items);
+    hb_free(context, basin->runs.in_group);
+    basin->runs = (HbBasinRuns){0};
+    return HB_OK;
+}
+
+static HbStatus read_rain(HbDrainage *drainage, const HbPacked *rain) {
+    HbItemReader items = hb_item_reader(drainage->basin.context, rain);
     HbItem item;
     for (size_t at = 0; hb_next_item(&items, &item);)
-        if (hb_advance_to_cell(cells, item.cell, &at)) drainage->flows[at] = item.value;
+        if (hb_advance_to_cell(&drainage->basin.cells, item.cell, &at))
+            drainage->flows[at] = item.value;
     return items.strips.status;
 }
 
 /* A cell passes its water on once all its inflows have come. */
-static HbStatus sum_flows(HbDrainage *drainage, const uint32_t *downstream, uint8_t *inflows) {
+static HbStatus sum_flows(HbDrainage *drainage, uint8_t *inflows) {
     enum {
         PASSED_ON = UINT8_MAX
     };
     const HbBasin *basin = &drainage->basin;
+    const uint32_t *downstream = drainage->downstream;
+    double *flows = drainage->flows;
     for (uint32_t start = 0; start < basin->cells.count; start++) {
         for (uint32_t cell = start; inflows[cell] == 0 && downstream[cell] != cell;
              cell = downstream[cell]) {
+            const uint32_t next = downstream[cell];
             inflows[cell] = PASSED_ON;
-            inflows[downstream[cell]]--;
-            drainage->flows[downstream[cell]] += drainage->flows[cell];
+            inflows[next]--;
+            flows[next] += flows[cell];
+            if (!isfinite(flows[next]))
+                return HB_FAIL(basin->context,
+                               "the flow at (%" PRId32 ", %" PRId32 ") is too large for a REAL",
+                               basin->cells.items[next].q, basin->cells.items[next].r);
             HB_TRY(hb_tick(basin->context, 1));
         }
     }
     return HB_OK;
 }
 
-HbStatus hb_drainage_start(HbDrainage *drainage, HbContext *context, const HbPacked *heights,
-                           const HbPacked *outlets, const HbPacked *rain) {
-    *drainage = (HbDrainage){0};
-    HbBasin *basin = &drainage->basin;
-    HB_TRY(hb_fill_basin(basin, context, heights, outlets));
-    HB_TRY(hb_resize(context, &drainage->dirs, basin->cells.count, sizeof *drainage->dirs));
-    HB_TRY(point_downstream(basin, drainage->dirs));
-
-    /* The searches are over, so their memory is used again or freed. */
+HbStatus hb_pour_rain(HbDrainage *drainage, const HbPacked *rain) {
+    HbContext *context = drainage->basin.context;
+    const size_t count = drainage->basin.cells.count;
     uint8_t *inflows = NULL;
-    HB_TRY(HB_NEW(context, inflows, basin->cells.count));
-    drainage->downstream = basin->queue;
-    HB_TRY(link_downstream(drainage, drainage->downstream, inflows));
-    hb_free(context, basin->runs.offsets.items);
-    hb_free(context, basin->runs.in_group);
-    basin->runs = (HbBasinRuns){0};
-    HB_TRY(pour_rain(drainage, rain));
-    return sum_flows(drainage, drainage->downstream, inflows);
+    HB_TRY(HB_NEW(context, inflows, count));
+    HB_TRY(hb_resize(context, &drainage->flows, count, sizeof *drainage->flows));
+    for (uint32_t cell = 0; cell < count; cell++) {
+        drainage->flows[cell] = rain ? 0 : 1;
+        if (drainage->downstream[cell] != cell) inflows[drainage->downstream[cell]]++;
+        HB_TRY(hb_tick(context, 1));
+    }
+    if (rain) HB_TRY(read_rain(drainage, rain));
+    HB_TRY(sum_flows(drainage, inflows));
+    hb_free(context, inflows);
+    return HB_OK;
 }
 
 /* Points every cell on the way straight to the outlet, so that no way is followed twice. */
-static HbStatus find_outlet(HbDrainage *drainage, uint32_t cell, uint32_t *outlet) {
+HbStatus hb_find_outlet(HbDrainage *drainage, uint32_t cell, uint32_t *outlet) {
     uint32_t *downstream = drainage->downstream;
     for (*outlet = cell; downstream[*outlet] != *outlet; *outlet = downstream[*outlet])
         HB_TRY(hb_tick(drainage->basin.context, 1));
@@ -204,14 +215,12 @@ HbStatus hb_drainage_next(HbDrainage *drainage, HbDrainedCell *drained) {
         HB_TRY(hb_tick(basin->context, 1));
     } while (!(basin->flags[cell] & HB_BASIN_DRAINED));
     uint32_t outlet = 0;
-    HB_TRY(find_outlet(drainage, cell, &outlet));
+    HB_TRY(hb_find_outlet(drainage, cell, &outlet));
     const HbMapCell *cells = basin->cells.items;
     *drained = (HbDrainedCell){.cell = hb_listed_cell(&cells[cell]),
                                .outlet = hb_listed_cell(&cells[outlet]),
                                .filled = cells[cell].value,
                                .flow = drainage->flows[cell],
                                .dir = drainage->dirs[cell]};
-    if (isfinite(drained->flow)) return HB_OK;
-    return HB_FAIL(basin->context, "the flow at (%" PRId64 ", %" PRId64 ") is too large for a REAL",
-                   drained->cell.q, drained->cell.r);
+    return HB_OK;
 }

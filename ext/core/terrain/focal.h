@@ -16,25 +16,32 @@
  * The centres are taken a batch of columns at a time. Where they lie close together,
  * focal_dense.c keeps the totals in arrays. Elsewhere focal_sparse.c keeps them in a tree, and
  * visits only cells that exist. To keep within the memory budget, a batch is cut short at millions
- * of centres, and takes its values some millions at a time. */
+ * of centres, and takes its values some millions at a time.
+ *
+ * On a world that wraps, the copies of the map around it bring values of their own. A disk so large
+ * that it would meet itself goes to focal_rows.c instead. */
 #ifndef HB_CORE_FOCAL_H
 #define HB_CORE_FOCAL_H
 
 #include "core/terrain/focal_dense.h"
+#include "core/terrain/focal_rows.h"
 #include "core/terrain/focal_sparse.h"
 
 typedef struct HbFocal {
     HbFocalBatch batch;
     size_t next;       /* in the batch */
     bool is_cut_short; /* the batch's columns have more centres than it holds */
-    HbStripCursor map, centres;
+    HbWrap wrap;
+    HbWorldShifts shifts;
+    HbStripCursor centres, maps[9]; /* the map has one for each shift */
+    HbFocalRows *rows;              /* NULL unless a disk meets itself */
     HbDenseFocal dense;
     HbSparseFocal sparse;
 } HbFocal;
 
 /* `centres` is a set or a map, and the radius is 0 or more. */
-HbStatus hb_focal_start(HbFocal *focal, HbContext *context, const HbPacked *map, int64_t radius,
-                        const HbPacked *centres);
+HbStatus hb_focal_start(HbFocal *focal, HbContext *context, const HbWrap *wrap, const HbPacked *map,
+                        int64_t radius, const HbPacked *centres);
 
 /* The centres come sorted, and then HB_DONE. A sum that no double holds is an error. */
 HbStatus hb_focal_next(HbFocal *focal, HbCell *centre, HbSummary *summary);

@@ -25,9 +25,4 @@ static inline int64_t hb_focal_span(int64_t radius) {
     return hb_max(96, 4 * radius);
 }
 
-static inline HbCellRange hb_widen_range(HbCellRange range, int64_t margin) {
-    const HbCell corner = {margin, margin};
-    return (HbCellRange){hb_subtract(range.low, corner), hb_add(range.high, corner)};
-}
-
 #endif

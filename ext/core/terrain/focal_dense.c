@@ -46,6 +46,14 @@ static HbIndexRange listed_in_column(const HbCellList *list, int64_t q, HbCellRa
                           (uint32_t)hb_find_listed(list, (HbCell){q, range.high.r + 1})};
 }
 
+static bool patch_has_values(const HbFocalBatch *batch, const FocalPatch *patch) {
+    for (int64_t q = patch->whole.low.q; q <= patch->whole.high.q; q++) {
+        const HbIndexRange range = listed_in_column(&batch->values, q, patch->whole);
+        if (range.first < range.end) return true;
+    }
+    return false;
+}
+
 static HbStatus fill_patch(const HbFocalBatch *batch, const FocalPatch *patch, HbSummaries *array) {
     HB_TRY(hb_reset_summaries(batch->context, array, patch->area));
     const HbCellList *list = &batch->values;
@@ -142,7 +150,8 @@ HbStatus hb_dense_focal(HbDenseFocal *dense, HbFocalBatch *batch) {
         patch.whole = hb_widen_range(patch.centres, batch->radius);
         patch.height = (size_t)(patch.whole.high.r - patch.whole.low.r + 1);
         patch.area = (size_t)range_area(patch.whole);
-        HB_TRY(sum_patch(dense, batch, &patch));
+        if (patch_has_values(batch, &patch)) HB_TRY(sum_patch(dense, batch, &patch));
+        HB_TRY(hb_tick(batch->context, patch.whole.high.q - patch.whole.low.q));
     }
     return HB_OK;
 }

@@ -9,7 +9,7 @@
 enum {
     RHOMBUS_COUNT = 3,
 
-    SWEEP_BIAS = 1 << 26 /* makes every coordinate positive */
+    SWEEP_BIAS = 1 << 29 /* makes every coordinate positive */
 };
 
 typedef enum SweepAxis {
@@ -194,7 +194,7 @@ static HbStatus add_own_values(HbFocalBatch *batch) {
 
 HbStatus hb_sparse_focal(HbSparseFocal *sparse, HbFocalBatch *batch) {
     HB_TRY(add_own_values(batch));
-    if (batch->radius == 0 || batch->values.count == 0) return HB_OK;
+    if (batch->radius == 0) return HB_OK;
     for (int32_t rhombus = 0; rhombus < RHOMBUS_COUNT; rhombus++) {
         HB_TRY(order_along_u(batch->context, &batch->values, rhombus, &sparse->values));
         HB_TRY(order_along_u(batch->context, &batch->centres, rhombus, &sparse->centres));

@@ -2,6 +2,8 @@
  * sources that it has passed (beach.h). A second sweep from the east gives the nearest of the rest.
  * Only columns that have cells are visited, so empty ground costs neither time nor memory.
  *
+ * On a world that wraps, the cells are swept again in each copy of the world around it.
+ *
  * Millions of sources are swept a batch at a time, to keep within the memory budget. */
 #include "core/terrain/proximity.h"
 
@@ -16,6 +18,10 @@ enum {
     BUDGET_PER_SWEPT_SOURCE = 250 /* bytes, so that a batch's sweep takes about a third of it */
 };
 
+static HbSquarePoint square_point(HbCell cell) {
+    return (HbSquarePoint){(int32_t)cell.q, (int32_t)(2 * cell.r + cell.q)};
+}
+
 static HbStatus read_square_points(HbContext *context, const HbPacked *set,
                                    HbSquarePoints *points) {
     HbReader reader = hb_reader(context, set);
@@ -25,7 +31,7 @@ static HbStatus read_square_points(HbContext *context, const HbPacked *set,
     while (hb_next_strip(&reader, &strip))
         for (uint64_t bits = strip.bits; bits; bits &= bits - 1)
             points->items[points->count++] =
-                (HbSquarePoint){strip.q, 2 * (strip.r + hb_lowest_bit(bits)) + strip.q};
+                square_point((HbCell){strip.q, strip.r + hb_lowest_bit(bits)});
     return reader.status;
 }
 
@@ -35,22 +41,33 @@ typedef struct MetPoint {
     uint32_t index;
 } MetPoint;
 
-static MetPoint met_point(const HbSquarePoint *points, size_t count, bool from_west,
-                          size_t position) {
+static HbSquarePoint shifted_point(HbSquarePoint point, HbSquarePoint shift) {
+    return (HbSquarePoint){point.x + shift.x, point.y + shift.y};
+}
+
+static MetPoint met_point(const HbSquarePoint *points, size_t count, HbSquarePoint shift,
+                          bool from_west, size_t position) {
     const size_t index = from_west ? position : count - 1 - position;
-    const HbSquarePoint point = points[index];
+    const HbSquarePoint point = shifted_point(points[index], shift);
     return (MetPoint){{from_west ? point.x : -point.x, point.y}, (uint32_t)index};
 }
 
-static void offer_source(HbProximity *proximity, uint32_t cell, uint32_t source) {
-    const HbSquarePoint *sources = proximity->sources.items;
+static int64_t gap_to_source(const HbProximity *proximity, size_t cell, uint8_t shift,
+                             uint32_t source) {
+    return hb_square_gap(shifted_point(proximity->cells.items[cell], proximity->shifts[shift]),
+                         proximity->sources.items[source]);
+}
+
+static void offer_source(HbProximity *proximity, uint32_t cell, uint8_t shift, uint32_t source) {
     const uint32_t kept = proximity->nearest[cell];
-    const HbSquarePoint point = proximity->cells.items[cell];
+    const uint8_t kept_shift = proximity->shift_of[cell];
     const int64_t kept_gap =
-        kept == NO_SOURCE_YET ? INT64_MAX : hb_square_gap(point, sources[kept]);
-    const int64_t gap = hb_square_gap(point, sources[source]);
+        kept == NO_SOURCE_YET ? INT64_MAX : gap_to_source(proximity, cell, kept_shift, kept);
+    const int64_t gap = gap_to_source(proximity, cell, shift, source);
     /* Gaps are whole, so taking 1 off lets the source that sorts first win a tie. */
-    proximity->nearest[cell] = gap - (source < kept) < kept_gap ? source : kept;
+    const bool wins = gap - (source < kept) < kept_gap;
+    proximity->nearest[cell] = wins ? source : kept;
+    proximity->shift_of[cell] = wins ? shift : kept_shift;
 }
 
 typedef struct SourceBatch {
@@ -58,24 +75,27 @@ typedef struct SourceBatch {
     HbSourceRanks ranks;
 } SourceBatch;
 
-static HbStatus sweep_sources(HbProximity *proximity, const SourceBatch *batch, bool from_west) {
+static HbStatus sweep_sources(HbProximity *proximity, const SourceBatch *batch, uint8_t shift,
+                              bool from_west) {
     const HbSquarePoint *sources = proximity->sources.items + batch->first;
     HbBeach beach;
     HB_TRY(hb_beach_start(&beach, proximity->context, batch->ranks.highest));
     size_t passed = 0;
     for (size_t i = 0; i < proximity->cells.count; i++) {
-        const MetPoint cell =
-            met_point(proximity->cells.items, proximity->cells.count, from_west, i);
+        const MetPoint cell = met_point(proximity->cells.items, proximity->cells.count,
+                                        proximity->shifts[shift], from_west, i);
         if (cell.point.x > beach.x) HB_TRY(hb_beach_move(&beach, cell.point.x));
         for (; passed < batch->count; passed++) {
-            const MetPoint source = met_point(sources, batch->count, from_west, passed);
+            const MetPoint source =
+                met_point(sources, batch->count, (HbSquarePoint){0, 0}, from_west, passed);
             if (source.point.x > beach.x) break;
             HB_TRY(hb_beach_add(&beach, source.point, batch->ranks.of_source[source.index],
                                 (uint32_t)batch->first + source.index));
         }
         if (passed > 0) {
             const uint32_t guess = hb_guess_rank(&batch->ranks, cell.point.y);
-            offer_source(proximity, cell.index, hb_beach_nearest(&beach, cell.point.y, guess));
+            offer_source(proximity, cell.index, shift,
+                         hb_beach_nearest(&beach, cell.point.y, guess));
         }
         HB_TRY(hb_tick(proximity->context, 2));
     }
@@ -90,15 +110,17 @@ static HbStatus sweep_source_batches(HbProximity *proximity) {
     for (SourceBatch batch = {0}; batch.first < sources->count; batch.first += batch.count) {
         batch.count = (size_t)hb_min(most, (int64_t)(sources->count - batch.first));
         HB_TRY(hb_rank_sources(context, sources->items + batch.first, batch.count, &batch.ranks));
-        HB_TRY(sweep_sources(proximity, &batch, true));
-        HB_TRY(sweep_sources(proximity, &batch, false));
+        for (int32_t shift = 0; shift < proximity->shift_count; shift++) {
+            HB_TRY(sweep_sources(proximity, &batch, (uint8_t)shift, true));
+            HB_TRY(sweep_sources(proximity, &batch, (uint8_t)shift, false));
+        }
         hb_free_source_ranks(context, &batch.ranks);
     }
     return HB_OK;
 }
 
-HbStatus hb_proximity_start(HbProximity *proximity, HbContext *context, const HbPacked *sources,
-                            const HbPacked *cells) {
+HbStatus hb_proximity_start(HbProximity *proximity, HbContext *context, const HbWrap *wrap,
+                            const HbPacked *sources, const HbPacked *cells) {
     *proximity = (HbProximity){.context = context};
     if (sources->count == 0) return HB_OK;
     HB_TRY(read_square_points(context, sources, &proximity->sources));
@@ -106,6 +128,11 @@ HbStatus hb_proximity_start(HbProximity *proximity, HbContext *context, const Hb
     HB_TRY(hb_resize(context, &proximity->nearest, proximity->cells.count, sizeof(uint32_t)));
     for (size_t i = 0; i < proximity->cells.count; i++)
         proximity->nearest[i] = NO_SOURCE_YET;
+    HB_TRY(HB_NEW(context, proximity->shift_of, proximity->cells.count));
+    const HbWorldShifts shifts = hb_world_shifts(wrap);
+    proximity->shift_count = shifts.count;
+    for (int32_t i = 0; i < shifts.count; i++)
+        proximity->shifts[i] = square_point(shifts.items[i]);
     return sweep_source_batches(proximity);
 }
 
@@ -115,10 +142,12 @@ static HbCell square_point_cell(HbSquarePoint point) {
 
 HbStatus hb_proximity_next(HbProximity *proximity, HbNearestSource *found) {
     if (proximity->next == proximity->cells.count) return HB_DONE;
-    const HbSquarePoint cell = proximity->cells.items[proximity->next];
-    const HbSquarePoint source = proximity->sources.items[proximity->nearest[proximity->next++]];
-    const int64_t distance_squared = hb_square_gap(cell, source) / 4 * 3;
-    *found = (HbNearestSource){square_point_cell(cell), square_point_cell(source),
+    const size_t cell = proximity->next++;
+    const uint32_t source = proximity->nearest[cell];
+    const int64_t distance_squared =
+        gap_to_source(proximity, cell, proximity->shift_of[cell], source) / 4 * 3;
+    *found = (HbNearestSource){square_point_cell(proximity->cells.items[cell]),
+                               square_point_cell(proximity->sources.items[source]),
                                sqrt((double)distance_squared)};
     return hb_tick(proximity->context, 1);
 }

@@ -9,10 +9,10 @@
 #define LEVEL_GRADIENT 1e-12
 #define FULL_TURN_TOLERANCE 1e-9
 
-HbStatus hb_slopes_start(HbSlopes *slopes, HbContext *context, const HbPacked *heights,
-                         HbPlane plane) {
-    *slopes = (HbSlopes){.context = context, .plane = plane};
-    return hb_list_cells(context, heights, &slopes->cells);
+HbStatus hb_slopes_start(HbSlopes *slopes, HbContext *context, const HbWrap *wrap,
+                         const HbPacked *heights, HbPlane plane) {
+    *slopes = (HbSlopes){.context = context, .plane = plane, .wrap = *wrap};
+    return hb_list_cells(context, wrap, heights, &slopes->cells);
 }
 
 typedef struct AxialRise {
@@ -21,9 +21,8 @@ typedef struct AxialRise {
 
 /* False if the cell and its neighbours lie in one line. */
 static HB_ALWAYS_INLINE bool fit_axial_rise(const HbMapCell *cells, uint32_t index,
-                                            HbAdjacent adjacent, uint32_t dirs, AxialRise *rise) {
-    uint32_t neighbours[HB_DIRS];
-    hb_adjacent_indexes(index, adjacent, dirs, neighbours);
+                                            const uint32_t neighbours[HB_DIRS], uint32_t dirs,
+                                            AxialRise *rise) {
     /* Sums over the cells, with the cell itself at (0, 0) and height 0. */
     struct {
         int64_t n, q, r, qq, qr, rr;
@@ -73,12 +72,14 @@ static double downhill_degrees(HbPoint rise) {
 /* NAN if the cells lie in one line. */
 static HbPoint rise_at(HbSlopes *slopes, uint32_t index) {
     const HbMapCell *cells = slopes->cells.items;
-    const uint32_t dirs = hb_find_adjacent(&slopes->cells, index, &slopes->adjacent);
+    uint32_t neighbours[HB_DIRS];
+    const uint32_t dirs =
+        hb_find_neighbours(&slopes->cells, &slopes->wrap, index, &slopes->adjacent, neighbours);
     AxialRise rise;
     /* Most cells have every neighbour, and for them the compiler works the equations out. */
     const bool fits = dirs == HB_ALL_ADJACENT
-                          ? fit_axial_rise(cells, index, slopes->adjacent, HB_ALL_ADJACENT, &rise)
-                          : fit_axial_rise(cells, index, slopes->adjacent, dirs, &rise);
+                          ? fit_axial_rise(cells, index, neighbours, HB_ALL_ADJACENT, &rise)
+                          : fit_axial_rise(cells, index, neighbours, dirs, &rise);
     return fits ? world_rise(slopes->plane.orientation, rise) : (HbPoint){NAN, NAN};
 }
 

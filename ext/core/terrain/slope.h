@@ -19,14 +19,15 @@ enum {
 typedef struct HbSlopes {
     HbContext *context;
     HbPlane plane;
+    HbWrap wrap;
     HbCellList cells;
     uint32_t next;
     HbAdjacent adjacent;
     HbSlope ahead[HB_SLOPES_AHEAD]; /* cell i is at i % HB_SLOPES_AHEAD */
 } HbSlopes;
 
-HbStatus hb_slopes_start(HbSlopes *slopes, HbContext *context, const HbPacked *heights,
-                         HbPlane plane);
+HbStatus hb_slopes_start(HbSlopes *slopes, HbContext *context, const HbWrap *wrap,
+                         const HbPacked *heights, HbPlane plane);
 
 /* The cells come sorted, and then HB_DONE. */
 HbStatus hb_slopes_next(HbSlopes *slopes, HbSlope *slope);
