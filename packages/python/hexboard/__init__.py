@@ -57,7 +57,9 @@ def load(db: Connection) -> None:
 async def load_async(db: AsyncConnection) -> None:
     """The same, for a connection of aiosqlite."""
     if not _is_async(db):
-        raise TypeError(f"hexboard.load_async takes aiosqlite's connection, got {type(db).__name__}")
+        raise TypeError(
+            f"hexboard.load_async takes aiosqlite's connection, got {type(db).__name__}"
+        )
     _require_extensions()
     for path in map(loadable_path, get_args(Loadable)):
         try:

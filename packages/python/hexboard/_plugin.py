@@ -18,6 +18,6 @@ def load_or_stand_aside(db: Connection) -> bool:
         try:
             _load_one(db, name)
         except Exception as error:  # each driver has its own class of errors
-            _warn_once(f"{name} is installed but cannot load, so its functions are missing: {error}")
+            _warn_once(f"{name} is installed but cannot load, so it is left out: {error}")
             return bool(name != "hexboard")
     return True
