@@ -146,7 +146,7 @@ static HbStatus visit_raster_cell(RasterRows *rows) {
     const HbCell cell = {rows->next.q, rows->next.r++};
     double value = NAN;
     if (rows->method >= HB_RASTER_MEAN) HB_TRY(hb_zone_value(&rows->zones, cell, &value));
-    HbPoint at;
+    HbPoint at = {0, 0};
     if (isnan(value) && !centre_in_pixels(rows, cell, &at)) {
         if (!rows->plane.projection) return HB_OK;
         const double clear =

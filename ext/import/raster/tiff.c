@@ -469,6 +469,7 @@ static HbStatus read_tiff_run(const HbRaster *raster, HbPixelRun run, double *va
     widen_tiff_samples(
         reader, block->bytes + (size_t)(run.row % raster->block_rows) * reader->row_size,
         reader->first + run.column % raster->block_columns * reader->stride, run.count, values);
+    if (reader->format != SAMPLEFORMAT_IEEEFP && isnan(reader->no_data)) return HB_OK;
     for (int64_t i = 0; i < run.count; i++)
         if (isinf(values[i]) || fabs(values[i] - reader->no_data) <= reader->no_data_slack)
             values[i] = NAN;

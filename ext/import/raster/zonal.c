@@ -65,13 +65,15 @@ static int64_t zone_patch(HbCell cell, size_t *place) {
 static HbStatus open_zone(HbZones *zones, HbCell cell, Zone **zone) {
     size_t place = 0;
     const int64_t key = zone_patch(cell, &place);
-    void *patch = hb_hash_get(&zones->patches, key);
+    void *patch = zones->last.value && zones->last.key == key ? zones->last.value
+                                                              : hb_hash_get(&zones->patches, key);
     if (!patch) {
         const size_t size = sizeof(Zone) * ZONE_PATCH_SIDE * ZONE_PATCH_SIDE;
         HB_TRY(hb_pool_take(zones->context, &zones->pool, size, &patch));
         memset(patch, 0, size);
         HB_TRY(hb_hash_put(zones->context, &zones->patches, key, patch));
     }
+    zones->last = (HbHashSlot){key, patch};
     *zone = (Zone *)patch + place;
     if ((*zone)->count > 0) return HB_OK;
     **zone = (Zone){.low = HUGE_VAL, .high = -HUGE_VAL};
@@ -126,11 +128,13 @@ static HbStatus add_to_zone(HbZones *zones, HbCell cell, const double *values, i
     return HB_OK;
 }
 
-static HbStatus cell_of_pixel(const HbZones *zones, HbPixelRun run, int64_t index, HbCell *cell) {
-    const HbRaster *raster = zones->raster;
-    HbPoint position = {raster->low.x + ((double)(run.column + index) + 0.5) * raster->pixel.x,
-                        raster->low.y +
-                            ((double)hb_row_from_south(raster, run.row) + 0.5) * raster->pixel.y};
+static HbPoint pixel_position(const HbRaster *raster, HbPixelRun run, int64_t index) {
+    return (HbPoint){raster->low.x + ((double)(run.column + index) + 0.5) * raster->pixel.x,
+                     raster->low.y +
+                         ((double)hb_row_from_south(raster, run.row) + 0.5) * raster->pixel.y};
+}
+
+static HbStatus cell_of_pixel(const HbZones *zones, HbPoint position, HbCell *cell) {
     HbPoint point = position;
     if (zones->plane.projection) {
         position.y = fmax(-90, fmin(90, position.y));
@@ -141,20 +145,55 @@ static HbStatus cell_of_pixel(const HbZones *zones, HbPixelRun run, int64_t inde
     return hb_cell_at(zones->context, zones->plane, point, cell);
 }
 
-/* How far from `first` the pixels of a run stay in its cell. On the plane a row enters a cell only
- * once, so the end is found by doubling and halving. On a geogrid rows are curves. */
-static HbStatus end_of_cell(const HbZones *zones, HbPixelRun run, int64_t first, HbCell cell,
-                            int64_t *end) {
-    int64_t inside = first;
-    *end = zones->plane.projection ? first + 1 : run.count;
-    while (*end - inside > 1) {
-        const int64_t tried = inside + hb_min(inside - first + 1, (*end - inside) / 2);
-        HbCell other;
-        HB_TRY(cell_of_pixel(zones, run, tried, &other));
-        if (hb_same_cell(other, cell))
-            inside = tried;
-        else
-            *end = tried;
+/* Where a row of pixels crosses a cell on the plane. */
+typedef struct Crossing {
+    int64_t pixels; /* from the one asked about, that are surely inside; 0 if that one may not be */
+    HbCell next;    /* that the row enters after it */
+} Crossing;
+
+/* A pixel that rounding could put on either side of a border is left for hb_cell_at to judge. */
+static Crossing cross_cell(const HbZones *zones, HbPoint pixel, HbCell cell) {
+    const HbPlane plane = zones->plane;
+    const HbPoint centre = hb_centre(plane, cell);
+    const double doubt =
+        1e-12 * (plane.size + fabs(pixel.x) + fabs(pixel.y) + fabs(zones->raster->low.x));
+    const double rise = fabs(pixel.y - centre.y) + doubt;
+    const double apothem = plane.size * (HB_SQRT3 / 2);
+    const bool is_above = pixel.y > centre.y;
+    Crossing crossing = {.next = {cell.q + 1, cell.r - !is_above}};
+    double half_width = 0;
+    if (plane.orientation == HB_FLAT) {
+        if (rise < apothem) half_width = plane.size - rise * (1 / HB_SQRT3);
+    } else if (rise < plane.size / 2) {
+        half_width = apothem;
+        crossing.next.r = cell.r;
+    } else {
+        half_width = HB_SQRT3 * (plane.size - rise);
+        if (is_above) crossing.next = (HbCell){cell.q, cell.r + 1};
+    }
+    if (fabs(pixel.x - centre.x) < half_width - doubt) {
+        const double more = (centre.x + half_width - doubt - pixel.x) / zones->raster->pixel.x;
+        crossing.pixels = more < LONGEST_PIXEL_RUN ? 1 + (int64_t)more : LONGEST_PIXEL_RUN;
+    }
+    return crossing;
+}
+
+/* On a geogrid rows are curves, so each pixel is placed by itself. */
+static HbStatus summarise_run(HbZones *zones, HbPixelRun run, const double *values) {
+    const bool is_straight = !zones->plane.projection;
+    Crossing crossing = {0};
+    for (int64_t first = 0, count = 1; first < run.count; first += count) {
+        count = 1;
+        if (isnan(values[first])) continue;
+        const HbPoint pixel = pixel_position(zones->raster, run, first);
+        HbCell cell = crossing.next;
+        if (crossing.pixels > 0) crossing = cross_cell(zones, pixel, cell);
+        if (crossing.pixels == 0) {
+            HB_TRY(cell_of_pixel(zones, pixel, &cell));
+            if (is_straight) crossing = cross_cell(zones, pixel, cell);
+        }
+        count = hb_min(hb_max(crossing.pixels, 1), run.count - first);
+        HB_TRY(add_to_zone(zones, cell, values + first, count));
     }
     return HB_OK;
 }
@@ -165,13 +204,7 @@ HbStatus hb_summarise_zones(HbZones *zones) {
     for (HbPixelRun run = {0}; next_pixel_run(raster, &run);) {
         HB_TRY(hb_tick(zones->context, run.count));
         HB_TRY(raster->read(raster, run, values));
-        for (int64_t first = 0, end = 1; first < run.count; first = end++) {
-            if (isnan(values[first])) continue;
-            HbCell cell;
-            HB_TRY(cell_of_pixel(zones, run, first, &cell));
-            HB_TRY(end_of_cell(zones, run, first, cell, &end));
-            HB_TRY(add_to_zone(zones, cell, values + first, end - first));
-        }
+        HB_TRY(summarise_run(zones, run, values));
     }
     return HB_OK;
 }

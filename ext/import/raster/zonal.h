@@ -12,8 +12,9 @@ typedef struct HbZones {
     const HbRaster *raster;
     HbPlane plane;
     HbRasterMethod method;
-    HbHash patches; /* of the cells that have pixels */
-    HbHash codes;   /* how often a value occurs in a cell, for the mode */
+    HbHash patches;  /* of the cells that have pixels */
+    HbHashSlot last; /* the patch of the latest pixel */
+    HbHash codes;    /* how often a value occurs in a cell, for the mode */
     HbPool pool;
     int64_t cell_count;
 } HbZones;
