@@ -1,4 +1,4 @@
-/* The readers of map files. */
+/* The functions that read and write map files. */
 #include "import/import_functions.h"
 
 #include "bind/register.h"
@@ -22,6 +22,12 @@ static HbStatus arg_tiled(HbCall *call, HbTiledParts wanted, HbTiled *tiled) {
     return hb_read_tiled(call, &file, wanted, tiled);
 }
 
+/* For a function whose second argument is `files`. */
+static HbStatus arg_tiled_with_files(HbCall *call, HbTiledParts wanted, HbTiled *tiled) {
+    HB_TRY(arg_tiled(call, wanted, tiled));
+    return call->args[1].given ? hb_read_tiled_files(call, call->args[1].field, tiled) : HB_OK;
+}
+
 static HbStatus run_tiled_map(HbCall *call) {
     HbTiled map;
     HB_TRY(arg_tiled(call, HB_TILED_MAP, &map));
@@ -34,20 +40,42 @@ static HbStatus run_tiled_map(HbCall *call) {
 
 static HbStatus run_tiled_cells(HbCall *call) {
     HbTiled map;
-    HB_TRY(arg_tiled(call, HB_TILED_MAP, &map));
+    HB_TRY(arg_tiled_with_files(call, HB_TILED_MAP, &map));
     return hb_return_tiled_cells(call, &map);
 }
 
 static HbStatus run_tiled_tiles(HbCall *call) {
     HbTiled tiled;
-    HB_TRY(arg_tiled(call, HB_TILED_MAP_OR_TILESET, &tiled));
+    HB_TRY(arg_tiled_with_files(call, HB_TILED_MAP_OR_TILESET, &tiled));
     return hb_return_tiled_tiles(call, &tiled);
 }
 
 static HbStatus run_tiled_objects(HbCall *call) {
     HbTiled map;
-    HB_TRY(arg_tiled(call, HB_TILED_HEADER, &map));
+    HB_TRY(arg_tiled_with_files(call, HB_TILED_LAYERS, &map));
     return hb_return_tiled_objects(call, &map);
+}
+
+static HbStatus run_tiled_zones(HbCall *call) {
+    HbTiled map;
+    HB_TRY(arg_tiled_with_files(call, HB_TILED_LAYERS, &map));
+    return hb_return_tiled_zones(call, &map);
+}
+
+static HbStatus run_tiled_layers(HbCall *call) {
+    HbTiled map;
+    HB_TRY(arg_tiled(call, HB_TILED_LAYERS, &map));
+    return hb_return_tiled_layers(call, &map);
+}
+
+static HbStatus run_tiled_write(HbCall *call) {
+    HbMapFile file;
+    HbTiled map;
+    HbBuffer text = {0};
+    HB_TRY(start_reader(call, true, &file));
+    HB_TRY(hb_read_tiled(call, &file, HB_TILED_MAP, &map));
+    HB_TRY(hb_write_tile_layer(&file, &map, call->args[1].field, call->args[2].packed, &text));
+    return hb_return_text(call, &text);
 }
 
 static HbStatus parse_tiled_grid(HbCall *call, const HbParam *param, HbField text, HbContext *owner,
@@ -92,7 +120,7 @@ static const HbFunction import_functions[] = {
      .help = "The layout and size of a hexagonal Tiled map, given the file's contents.",
      .run = run_tiled_map},
     {.name = "tiled_cells",
-     .params = {HB_TEXT("map")},
+     .params = {HB_TEXT("map"), HB_TEXT("files", .optional = true)},
      .result = HB_RESULT_ROWS,
      .columns = {"q INTEGER", "r INTEGER", "col INTEGER", "row INTEGER", "layer TEXT",
                  "gid INTEGER", "tileset TEXT", "tile INTEGER", "flip_x INTEGER", "flip_y INTEGER",
@@ -100,18 +128,36 @@ static const HbFunction import_functions[] = {
      .help = "The non-empty cells of each tile layer of a hexagonal Tiled map.",
      .run = run_tiled_cells},
     {.name = "tiled_tiles",
-     .params = {HB_TEXT("map_or_tileset")},
+     .params = {HB_TEXT("map_or_tileset"), HB_TEXT("files", .optional = true)},
      .result = HB_RESULT_ROWS,
      .columns = {"tileset TEXT", "tile INTEGER", "class TEXT", "properties JSON TEXT"},
      .help = "The tiles of a Tiled map or tileset that have a class or properties.",
      .run = run_tiled_tiles},
     {.name = "tiled_objects",
-     .params = {HB_TEXT("map")},
+     .params = {HB_TEXT("map"), HB_TEXT("files", .optional = true)},
      .result = HB_RESULT_ROWS,
      .columns = {"q INTEGER", "r INTEGER", "layer TEXT", "id INTEGER", "name TEXT", "class TEXT",
                  "x REAL", "y REAL", "gid INTEGER", "properties JSON TEXT"},
      .help = "The objects of a hexagonal Tiled map, each in the cell under its middle.",
      .run = run_tiled_objects},
+    {.name = "tiled_zones",
+     .params = {HB_TEXT("map"), HB_TEXT("files", .optional = true)},
+     .result = HB_RESULT_ROWS,
+     .columns = {"id INTEGER", "q INTEGER", "r INTEGER"},
+     .help = "The cells that each object of a hexagonal Tiled map covers.",
+     .run = run_tiled_zones},
+    {.name = "tiled_layers",
+     .params = {HB_TEXT("map")},
+     .result = HB_RESULT_ROWS,
+     .columns = {"id INTEGER", "layer TEXT", "kind TEXT", "class TEXT", "visible INTEGER",
+                 "properties JSON TEXT"},
+     .help = "The layers and groups of a hexagonal Tiled map.",
+     .run = run_tiled_layers},
+    {.name = "tiled_write",
+     .params = {HB_TEXT("map"), HB_ANY("layer"), HB_PACKED("gids", HB_MAP)},
+     .result = HB_RESULT_TEXT,
+     .help = "A Tiled map with the cells of one tile layer replaced, and all else kept.",
+     .run = run_tiled_write},
     {.name = "tiled_at",
      .params = {HB_TEXT("map"), HB_FINITE("x"), HB_FINITE("y")},
      .result = HB_RESULT_CELL,

@@ -79,6 +79,7 @@ static HbStatus scan_characters(HbMapFile *file) {
 }
 
 static HbStatus skip_file_lead(HbMapFile *file) {
+    file->lead = file->start;
     while (file->start < file->end) {
         const size_t mark = hb_bom_size(file->start, (size_t)(file->end - file->start));
         if (mark > 0) {

@@ -9,6 +9,7 @@ typedef struct HbMapFile {
     HbContext *context;
     const char *name; /* of the argument, for messages */
     const char *start, *end;
+    const char *lead;     /* the byte-order mark and white space that come before `start` */
     int64_t first_line;   /* the line that `start` is on */
     const char *not_utf8; /* the first byte that is not UTF-8, or NULL */
 } HbMapFile;

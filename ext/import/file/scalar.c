@@ -2,6 +2,7 @@
 
 #include "bind/call/value.h"
 #include "core/base/number.h"
+#include "core/base/sort.h"
 
 HbField hb_trimmed(HbField text) {
     while (text.size > 0 && hb_is_white(text.bytes[text.size - 1]))
@@ -62,4 +63,22 @@ HbShortText hb_quoted_line(HbField text) {
     while (size < text.size && size < sizeof(HbShortText) && !hb_is_line_end(text.bytes[size]))
         size++;
     return hb_quoted(text.bytes, size);
+}
+
+HbStatus hb_find_name(HbContext *context, HbNames *names, HbField text, HbName **name) {
+    uint64_t key = 0xCBF29CE484222325u; /* FNV-1a */
+    for (uint32_t i = 0; i < text.size; i++)
+        key = (key ^ (uint8_t)text.bytes[i]) * 0x100000001B3u;
+    /* Names whose hashes are equal take the keys that follow. */
+    for (;; key++) {
+        HB_TRY(hb_tick(context, 1 + text.size / 8));
+        *name = hb_hash_get(&names->by_hash, hb_key_number(key));
+        if (!*name) break;
+        if (hb_same_text((*name)->text, text)) return HB_OK;
+    }
+    void *memory;
+    HB_TRY(hb_pool_take(context, &names->pool, sizeof(HbName), &memory));
+    *name = memory;
+    **name = (HbName){.text = text};
+    return hb_hash_put(context, &names->by_hash, hb_key_number(key), *name);
 }

@@ -3,6 +3,8 @@
 #define HB_IMPORT_SCALAR_H
 
 #include "bind/json/json.h"
+#include "core/base/hash.h"
+#include "core/base/pool.h"
 #include "core/base/short_text.h"
 
 static inline bool hb_is_digit(char c) {
@@ -24,6 +26,10 @@ static inline bool hb_is_white(char c) {
 static inline bool hb_text_is(HbField field, const char *text) {
     return field.type == HB_FIELD_TEXT && field.size == strlen(text) &&
            memcmp(field.bytes, text, field.size) == 0;
+}
+
+static inline bool hb_same_text(HbField a, HbField b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.bytes, b.bytes, a.size) == 0);
 }
 
 /* Text without the white space around it. */
@@ -50,7 +56,25 @@ bool hb_truth_value(HbField value, bool *truth);
 /* Steps a statement that has another row, and appends the text of its first column as UTF-8. */
 HbStatus hb_append_next_text(HbCall *call, sqlite3_stmt *statement, HbBuffer *text);
 
+static inline HbShortText hb_quoted_field(HbField text) {
+    return hb_quoted(text.bytes, text.size);
+}
+
 /* hb_quoted, up to the end of the first line. */
 HbShortText hb_quoted_line(HbField text);
+
+typedef struct HbName {
+    HbField text;
+    void *value; /* the caller's, and NULL at first */
+} HbName;
+
+/* A table of names. Empty when zeroed. */
+typedef struct HbNames {
+    HbHash by_hash;
+    HbPool pool;
+} HbNames;
+
+/* Adds the name if it is new. Its bytes must last as long as the table. */
+HbStatus hb_find_name(HbContext *context, HbNames *names, HbField text, HbName **name);
 
 #endif

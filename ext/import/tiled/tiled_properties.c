@@ -1,6 +1,10 @@
-#include "import/tiled/tiled_properties.h"
+/* Classes and custom properties, and the two functions that list them. Properties become one JSON
+ * object, the same from XML and from JSON: a class becomes an object, and a list an array. */
+#include "import/tiled/tiled.h"
 
 #include <inttypes.h>
+
+/* Properties as JSON --------------------------------------------------------------------------- */
 
 typedef enum PropertyForm {
     PROPERTIES_NAMED, /* each has a name, a type and a value */
@@ -11,7 +15,6 @@ typedef enum PropertyForm {
 typedef struct PropertyLevel {
     PropertyForm form;
     const HbNode *next;
-    bool started;
 } PropertyLevel;
 
 typedef struct PropertyWriter {
@@ -20,6 +23,7 @@ typedef struct PropertyWriter {
     HbBuffer *json;
     int32_t depth;
     PropertyLevel *levels; /* HB_JSON_MAX_DEPTH of them, as no tree is deeper */
+    bool is_inherited;     /* the list is a template's, and gives way to the object's own */
 } PropertyWriter;
 
 static HbStatus put_json(PropertyWriter *writer, const char *text) {
@@ -135,15 +139,37 @@ static HbStatus put_typed_value(PropertyWriter *writer, const HbNode *property) 
     return put_json_value(writer, value);
 }
 
+/* Notes the name of an own property, and tells whether an inherited one has such a name. */
+static HbStatus check_overridden(PropertyWriter *writer, HbField text, bool *is_overridden) {
+    HbPropertyReader *reader = writer->reader;
+    HbName *name;
+    HB_TRY(hb_find_name(writer->context, &reader->names, text, &name));
+    if (!writer->is_inherited) name->value = (void *)reader->overriding;
+    *is_overridden = writer->is_inherited && name->value == reader->overriding;
+    return HB_OK;
+}
+
+static HbStatus put_json_comma(PropertyWriter *writer) {
+    const char last = writer->json->items[writer->json->count - 1];
+    return last == '{' || last == '[' ? HB_OK : put_json(writer, ",");
+}
+
 static HbStatus put_property(PropertyWriter *writer, PropertyForm form, const HbNode *node) {
-    if (form == PROPERTIES_LISTED)
+    if (form == PROPERTIES_LISTED) {
+        HB_TRY(put_json_comma(writer));
         return hb_is_xml(node) || hb_member(node, "value") ? put_typed_value(writer, node)
                                                            : put_json_value(writer, node);
+    }
     HbField name = node->key;
     if (form == PROPERTIES_NAMED) {
         HB_TRY(hb_require_member(writer->context, node, "name"));
         HB_TRY(hb_text_member(writer->context, node, "name", &name));
     }
+    bool is_overridden = false;
+    if (writer->depth == 1 && writer->reader->overriding)
+        HB_TRY(check_overridden(writer, name, &is_overridden));
+    if (is_overridden) return HB_OK;
+    HB_TRY(put_json_comma(writer));
     HB_TRY(put_json_string(writer, name));
     HB_TRY(put_json(writer, ":"));
     return form == PROPERTIES_NAMED ? put_typed_value(writer, node) : put_json_value(writer, node);
@@ -159,30 +185,167 @@ static HbStatus put_next_property(PropertyWriter *writer) {
         writer->depth--;
         return put_json(writer, listed ? "]" : "}");
     }
-    if (level->started) HB_TRY(put_json(writer, ","));
-    level->started = true;
     level->next = node->next;
     return put_property(writer, level->form, node);
 }
 
-HbStatus hb_read_properties(HbPropertyReader *reader, const HbNode *list, HbField *object) {
-    *object = hb_string_field("{}");
-    if (!list) return HB_OK;
+/* Writes the members of an object that has been opened, and closes it. */
+static HbStatus put_property_list(HbPropertyReader *reader, const HbNode *list, bool is_inherited) {
     HbContext *context = &reader->call->context;
-    PropertyLevel levels[HB_JSON_MAX_DEPTH];
-    PropertyWriter writer = {context, reader, &reader->json, .levels = levels};
     const bool named = hb_is_xml(list) || list->type == HB_JSON_ARRAY;
     if (!named && list->type != HB_JSON_OBJECT)
         return hb_fail_node(context, list, "properties", "an array");
-    reader->json.count = 0;
-    HB_TRY(open_property_level(&writer, named ? PROPERTIES_NAMED : PROPERTIES_KEYED, list));
+    PropertyLevel levels[HB_JSON_MAX_DEPTH];
+    levels[0] = (PropertyLevel){named ? PROPERTIES_NAMED : PROPERTIES_KEYED, list->first};
+    PropertyWriter writer = {context, reader, &reader->json, 1, levels, is_inherited};
     while (writer.depth > 0) {
         HB_TRY(put_next_property(&writer));
         HB_TRY(hb_tick(context, 8));
+    }
+    return HB_OK;
+}
+
+HbStatus hb_read_properties(HbPropertyReader *reader, const HbNode *list, const HbNode *inherited,
+                            HbField *object) {
+    *object = hb_string_field("{}");
+    if (!list) return HB_OK;
+    HbContext *context = &reader->call->context;
+    reader->overriding = inherited ? list : NULL;
+    reader->json.count = 0;
+    HB_TRY(hb_append_text(context, &reader->json, "{"));
+    HB_TRY(put_property_list(reader, list, false));
+    if (inherited) {
+        reader->json.count--; /* opens the object again */
+        HB_TRY(put_property_list(reader, inherited, true));
     }
     void *copy;
     HB_TRY(hb_pool_take(context, &reader->results, reader->json.count, &copy));
     *object =
         hb_text_field(memcpy(copy, reader->json.items, reader->json.count), reader->json.count);
+    return HB_OK;
+}
+
+/* The rows of tiled_tiles ---------------------------------------------------------------------- */
+
+/* Tiled 1.9 wrote "class"; every other version writes "type". */
+HbStatus hb_read_tiled_class(HbContext *context, const HbNode *node, HbField *name) {
+    *name = hb_null_field();
+    HB_TRY(hb_text_member(context, node, "class", name));
+    if (name->size == 0) HB_TRY(hb_text_member(context, node, "type", name));
+    if (name->size == 0) *name = hb_null_field();
+    return HB_OK;
+}
+
+/* `tile` and `properties` may each be NULL. */
+static HbStatus add_tile_row(HbPropertyReader *reader, const HbTileset *tileset, int64_t id,
+                             const HbNode *tile, const HbNode *properties) {
+    HbCall *call = reader->call;
+    HbField class_name = hb_null_field(), object;
+    if (tile) HB_TRY(hb_read_tiled_class(&call->context, tile, &class_name));
+    HB_TRY(hb_read_properties(reader, properties, NULL, &object));
+    if (class_name.type == HB_FIELD_NULL && hb_text_is(object, "{}")) return HB_OK;
+    return hb_add_row(call, (HbField[]){tileset->name, hb_integer_field(id), class_name, object});
+}
+
+static HbStatus add_listed_tiles(HbPropertyReader *reader, const HbTileset *tileset) {
+    HbCall *call = reader->call;
+    HbChildren tiles;
+    HB_TRY(hb_open_children(&call->context, tileset->node, "tile", "tiles", &tiles));
+    for (;;) {
+        const HbNode *tile;
+        HB_TRY(hb_next_child(&call->context, &tiles, &tile));
+        if (!tile) return HB_OK;
+        int64_t id = 0;
+        HB_TRY(hb_require_member(&call->context, tile, "id"));
+        HB_TRY(hb_integer_member(&call->context, tile, "id", 0, HB_GID_ID, &id));
+        HB_TRY(add_tile_row(reader, tileset, id, tile, hb_part(tile, "properties")));
+    }
+}
+
+/* Before Tiled 1.2, JSON kept tiles and their properties in two objects, both keyed by id. */
+typedef struct KeyedTile {
+    int64_t id;
+    const HbNode *tile, *properties;
+    struct KeyedTile *next;
+} KeyedTile;
+
+typedef struct KeyedTiles {
+    HbHash by_id;
+    KeyedTile *first, **end;
+} KeyedTiles;
+
+static HbStatus find_keyed_tile(HbContext *context, KeyedTiles *tiles, const HbNode *node,
+                                KeyedTile **tile) {
+    int64_t id;
+    if (!hb_whole_number(HB_JSON_STRING, node->key, 0, HB_GID_ID, &id))
+        return HB_FAIL(context, "the key at %s must be a tile's id", hb_node_position(node).text);
+    *tile = hb_hash_get(&tiles->by_id, id);
+    if (*tile) return HB_OK;
+    HB_TRY(HB_NEW(context, *tile, 1));
+    (*tile)->id = id;
+    *tiles->end = *tile;
+    tiles->end = &(*tile)->next;
+    return hb_hash_put(context, &tiles->by_id, id, *tile);
+}
+
+static HbStatus add_keyed_tiles(HbPropertyReader *reader, const HbTileset *tileset,
+                                const HbNode *const objects[2]) {
+    HbCall *call = reader->call;
+    KeyedTiles tiles = {.end = &tiles.first};
+    for (int32_t i = 0; i < 2; i++) {
+        for (const HbNode *node = objects[i] ? objects[i]->first : NULL; node; node = node->next) {
+            if (node->type != HB_JSON_OBJECT)
+                return hb_fail_node(&call->context, node, "the tile", "an object");
+            KeyedTile *tile;
+            HB_TRY(find_keyed_tile(&call->context, &tiles, node, &tile));
+            *(i == 0 ? &tile->tile : &tile->properties) = node;
+            HB_TRY(hb_tick(&call->context, 8));
+        }
+    }
+    for (const KeyedTile *tile = tiles.first; tile; tile = tile->next) {
+        HB_TRY(add_tile_row(reader, tileset, tile->id, tile->tile, tile->properties));
+        HB_TRY(hb_tick(&call->context, 8));
+    }
+    return HB_OK;
+}
+
+static HbStatus add_tileset_rows(HbPropertyReader *reader, const HbTileset *tileset) {
+    const HbNode *const objects[] = {hb_member(tileset->node, "tiles"),
+                                     hb_member(tileset->node, "tileproperties")};
+    const bool keyed = objects[0] ? objects[0]->type == HB_JSON_OBJECT : objects[1] != NULL;
+    return keyed ? add_keyed_tiles(reader, tileset, objects) : add_listed_tiles(reader, tileset);
+}
+
+HbStatus hb_return_tiled_tiles(HbCall *call, HbTiled *tiled) {
+    HbPropertyReader reader = {.call = call};
+    HB_TRY(hb_name_tilesets(call, tiled));
+    for (size_t i = 0; i < tiled->tilesets.count; i++) {
+        HbTileset *tileset = &tiled->tilesets.items[i];
+        if (tiled->files.given) HB_TRY(hb_open_tileset(call, tiled, tileset));
+        if (tileset->node)
+            HB_TRY(hb_explain_tiled_file(call, add_tileset_rows(&reader, tileset), tileset->file));
+    }
+    return HB_OK;
+}
+
+/* The rows of tiled_layers --------------------------------------------------------------------- */
+
+HbStatus hb_return_tiled_layers(HbCall *call, const HbTiled *map) {
+    HbContext *context = &call->context;
+    HbPropertyReader reader = {.call = call};
+    HB_TRY(hb_check_cells(context, (int64_t)map->layers.count));
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const HbTiledLayer *layer = &map->layers.items[i];
+        HbField class_name = hb_null_field(), properties;
+        bool visible = true;
+        HB_TRY(hb_text_member(context, layer->node, "class", &class_name));
+        HB_TRY(hb_truth_member(context, layer->node, "visible", &visible));
+        HB_TRY(hb_read_properties(&reader, hb_part(layer->node, "properties"), NULL, &properties));
+        HB_TRY(hb_add_row(call, (HbField[]){hb_tiled_id_field(layer->id), layer->path,
+                                            hb_string_field(hb_tiled_layer_kinds[layer->kind]),
+                                            class_name.size ? class_name : hb_null_field(),
+                                            hb_integer_field(visible), properties}));
+        HB_TRY(hb_tick(context, 16));
+    }
     return HB_OK;
 }

@@ -4,8 +4,25 @@
 #define HB_IMPORT_TREE_H
 
 #include "bind/json/json.h"
+#include "core/base/bits.h"
 #include "import/file/map_file.h"
-#include "import/file/scalar.h"
+
+/* Tiled's global tile ids: 28 bits of id under 4 flags, stored in four bytes, low first. */
+#define HB_GID_FLIP_X 0x80000000u
+#define HB_GID_FLIP_Y 0x40000000u
+#define HB_GID_ONE_TURN 0x20000000u
+#define HB_GID_TWO_TURNS 0x10000000u
+#define HB_GID_ID 0x0FFFFFFFu
+
+#define HB_GID_RANGE "a whole number from 0 to 4294967295"
+
+static inline uint32_t hb_load_gid(const char *bytes) {
+    return hb_load_u32((const uint8_t *)bytes);
+}
+
+static inline void hb_store_gid(char *bytes, uint32_t gid) {
+    hb_store((uint8_t *)bytes, gid, 4);
+}
 
 typedef struct HbNode HbNode;
 struct HbNode {
@@ -13,15 +30,15 @@ struct HbNode {
     uint32_t line; /* in XML; 0 in JSON */
     HbField key;   /* a name, or an index in an array */
     /* A scalar's value, or the text of an element with no child elements. A layer's array of
-     * tiles, or its <tile> elements, are not nodes but a BLOB here: four bytes a tile, low first.
-     */
+     * tiles, or its <tile> elements, are not nodes but a BLOB here: its gids. */
     HbField value;
     const HbNode *parent, *first, *next;
+    uint32_t start, end; /* of an XML element, tags and all, in bytes from the file's `start` */
 };
 
-/* The tree lives in the call's context. */
-HbStatus hb_read_xml_tree(const HbMapFile *file, const HbNode **root);
-HbStatus hb_read_json_tree(HbCall *call, const HbMapFile *file, const HbNode **root);
+/* The tree lives in the call's context. `wanted` is for the error if the file is neither XML nor
+ * JSON: "a Tiled map". */
+HbStatus hb_read_tree(HbCall *call, const HbMapFile *file, const char *wanted, const HbNode **root);
 
 static inline bool hb_is_xml(const HbNode *node) {
     return node->line != 0;
@@ -51,6 +68,7 @@ HbStatus hb_text_member(HbContext *context, const HbNode *object, const char *na
 HbStatus hb_integer_member(HbContext *context, const HbNode *object, const char *name, int64_t min,
                            int64_t max, int64_t *integer);
 HbStatus hb_real_member(HbContext *context, const HbNode *object, const char *name, double *real);
+HbStatus hb_truth_member(HbContext *context, const HbNode *object, const char *name, bool *truth);
 
 /* An error where the member is absent. */
 HbStatus hb_require_member(HbContext *context, const HbNode *object, const char *name);

@@ -1,4 +1,4 @@
-#include "import/tiled/unpack.h"
+#include "import/tiled/packing.h"
 
 #include "import/file/scalar.h"
 
@@ -43,23 +43,38 @@ HbStatus hb_decode_base64(HbContext *context, const char *subject, HbField text,
     return HB_OK;
 }
 
+HbStatus hb_append_base64(HbContext *context, HbBuffer *text, const char *bytes, size_t size) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    HB_TRY(HB_RESERVE(context, *text, text->count + ((uint64_t)size + 2) / 3 * 4));
+    for (size_t at = 0; at < size; at += 3) {
+        uint32_t bits = 0;
+        for (size_t i = 0; i < 3; i++)
+            bits = bits << 8 | (at + i < size ? (uint8_t)bytes[at + i] : 0u);
+        for (size_t i = 0; i < 4; i++)
+            text->items[text->count++] =
+                (char)(at + i <= size ? digits[bits >> (18 - 6 * i) & 63] : '=');
+        HB_TRY(hb_tick(context, 1));
+    }
+    return HB_OK;
+}
+
 /* zlib and gzip -------------------------------------------------------------------------------- */
 
-static void *unpacker_allocate(void *state, size_t size) {
-    HbUnpacker *unpacker = state;
+static void *packer_allocate(void *state, size_t size) {
+    HbPacker *packer = state;
     void *memory = NULL;
-    const HbStatus status = hb_resize(unpacker->context, &memory, size, 1);
-    if (status != HB_OK) unpacker->refusal = status;
+    const HbStatus status = hb_resize(packer->context, &memory, size, 1);
+    if (status != HB_OK) packer->refusal = status;
     return memory;
 }
 
-static void *unpacker_allocate_items(void *state, uInt count, uInt size) {
-    return unpacker_allocate(state, (size_t)count * size);
+static void *packer_allocate_items(void *state, uInt count, uInt size) {
+    return packer_allocate(state, (size_t)count * size);
 }
 
-static void unpacker_release(void *state, void *memory) {
-    const HbUnpacker *unpacker = state;
-    hb_free(unpacker->context, memory);
+static void packer_release(void *state, void *memory) {
+    const HbPacker *packer = state;
+    hb_free(packer->context, memory);
 }
 
 /* What a library made of the data. */
@@ -69,32 +84,50 @@ typedef struct UnpackOutcome {
     const char *damage; /* the library's words for it */
 } UnpackOutcome;
 
-static HbStatus start_zlib(HbUnpacker *unpacker) {
+static HbStatus new_zlib_stream(HbPacker *packer) {
+    HB_TRY(HB_NEW(packer->context, packer->zlib, 1));
+    packer->zlib->zalloc = packer_allocate_items;
+    packer->zlib->zfree = packer_release;
+    packer->zlib->opaque = packer;
+    return HB_OK;
+}
+
+static HbStatus start_inflating(HbPacker *packer) {
     enum {
         EITHER_HEADER = 32 /* zlib or gzip, as Tiled takes either under both names */
     };
-    if (unpacker->zlib) return inflateReset(unpacker->zlib) == Z_OK ? HB_OK : HB_NOMEM;
-    HB_TRY(HB_NEW(unpacker->context, unpacker->zlib, 1));
-    unpacker->zlib->zalloc = unpacker_allocate_items;
-    unpacker->zlib->zfree = unpacker_release;
-    unpacker->zlib->opaque = unpacker;
-    return inflateInit2(unpacker->zlib, MAX_WBITS + EITHER_HEADER) == Z_OK ? HB_OK : HB_NOMEM;
+    if (packer->zlib) return inflateReset(packer->zlib) == Z_OK ? HB_OK : HB_NOMEM;
+    HB_TRY(new_zlib_stream(packer));
+    return inflateInit2(packer->zlib, MAX_WBITS + EITHER_HEADER) == Z_OK ? HB_OK : HB_NOMEM;
+}
+
+static HbStatus start_deflating(HbPacker *packer, HbCompression compression) {
+    enum {
+        GZIP_HEADER = 16,
+        USUAL_MEMORY_LEVEL = 8
+    };
+    if (packer->zlib) return deflateReset(packer->zlib) == Z_OK ? HB_OK : HB_NOMEM;
+    HB_TRY(new_zlib_stream(packer));
+    const int code = deflateInit2(packer->zlib, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
+                                  MAX_WBITS + (compression == HB_GZIP ? GZIP_HEADER : 0),
+                                  USUAL_MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
+    return code == Z_OK ? HB_OK : HB_NOMEM;
 }
 
 /* So little that an interrupt is soon seen. */
 static uInt zlib_slice(size_t left) {
     enum {
-        SLICE_SIZE = 1 << 18
+        SLICE_SIZE = 1 << 16
     };
     return left < SLICE_SIZE ? (uInt)left : SLICE_SIZE;
 }
 
-static HbStatus unpack_zlib(HbUnpacker *unpacker, const HbBuffer *packed, HbBuffer *out,
+static HbStatus unpack_zlib(HbPacker *packer, const HbBuffer *packed, HbBuffer *out,
                             UnpackOutcome *outcome) {
-    const HbStatus started = start_zlib(unpacker);
-    HB_TRY(unpacker->refusal);
+    const HbStatus started = start_inflating(packer);
+    HB_TRY(packer->refusal);
     HB_TRY(started);
-    z_stream *zlib = unpacker->zlib;
+    z_stream *zlib = packer->zlib;
     int code = Z_OK;
     while (code == Z_OK && out->count < out->capacity) {
         zlib->next_in = (const Bytef *)packed->items + outcome->read;
@@ -102,14 +135,44 @@ static HbStatus unpack_zlib(HbUnpacker *unpacker, const HbBuffer *packed, HbBuff
         const uInt in = zlib->avail_in = zlib_slice(packed->count - outcome->read);
         const uInt room = zlib->avail_out = zlib_slice(out->capacity - out->count);
         code = inflate(zlib, Z_NO_FLUSH);
-        HB_TRY(unpacker->refusal);
+        HB_TRY(packer->refusal);
         outcome->read += in - zlib->avail_in;
         out->count += room - zlib->avail_out;
-        HB_TRY(hb_tick(unpacker->context, in - zlib->avail_in + room - zlib->avail_out));
+        HB_TRY(hb_tick(packer->context, in - zlib->avail_in + room - zlib->avail_out));
     }
     outcome->ended = code == Z_STREAM_END;
     if (code != Z_OK && code != Z_STREAM_END && code != Z_BUF_ERROR)
         outcome->damage = zlib->msg ? zlib->msg : zError(code);
+    return HB_OK;
+}
+
+HbStatus hb_deflate(HbPacker *packer, HbCompression compression, const char *bytes, size_t size,
+                    HbBuffer *packed) {
+    enum {
+        GZIP_SYSTEM_AT = 9,
+        GZIP_UNIX = 3
+    };
+    HB_ASSERT(compression == HB_ZLIB || compression == HB_GZIP);
+    const HbStatus started = start_deflating(packer, compression);
+    HB_TRY(packer->refusal);
+    HB_TRY(started);
+    z_stream *zlib = packer->zlib;
+    packed->count = 0;
+    size_t read = 0;
+    for (int code = Z_OK; code != Z_STREAM_END;) {
+        HB_TRY(HB_RESERVE(packer->context, *packed, packed->count + 1024));
+        zlib->next_in = (const Bytef *)bytes + read;
+        zlib->next_out = (Bytef *)packed->items + packed->count;
+        const uInt in = zlib->avail_in = zlib_slice(size - read);
+        const uInt room = zlib->avail_out = zlib_slice(packed->capacity - packed->count);
+        code = deflate(zlib, read + in == size ? Z_FINISH : Z_NO_FLUSH);
+        HB_ASSERT(code != Z_STREAM_ERROR);
+        read += in - zlib->avail_in;
+        packed->count += room - zlib->avail_out;
+        HB_TRY(hb_tick(packer->context, 256 + in - zlib->avail_in));
+    }
+    /* zlib names the system that it was built for, and every platform must give the same bytes. */
+    if (compression == HB_GZIP) packed->items[GZIP_SYSTEM_AT] = GZIP_UNIX;
     return HB_OK;
 }
 
@@ -144,16 +207,16 @@ static HbStatus unpack_zstd(HbContext *context, const HbBuffer *packed, HbBuffer
 /* Any of them ---------------------------------------------------------------------------------- */
 
 const char *const hb_compression_names[] = {
-    [HB_ZLIB] = "zlib", [HB_GZIP] = "gzip", [HB_ZSTD] = "zstd", NULL};
+    [HB_ZLIB] = "zlib", [HB_GZIP] = "gzip", [HB_ZSTD] = "zstd"};
 
-HbStatus hb_unpack(HbUnpacker *unpacker, const char *subject, HbCompression compression,
+HbStatus hb_unpack(HbPacker *packer, const char *subject, HbCompression compression,
                    const HbBuffer *packed, HbBuffer *out) {
     HB_ASSERT(out->count == 0);
-    HbContext *context = unpacker->context;
+    HbContext *context = packer->context;
     const char *name = hb_compression_names[compression];
     UnpackOutcome outcome = {0};
     HB_TRY(compression == HB_ZSTD ? unpack_zstd(context, packed, out, &outcome)
-                                  : unpack_zlib(unpacker, packed, out, &outcome));
+                                  : unpack_zlib(packer, packed, out, &outcome));
     if (outcome.damage)
         return HB_FAIL(context, "%s has damaged %s data: %s", subject, name, outcome.damage);
     if (outcome.ended && outcome.read < packed->count)
