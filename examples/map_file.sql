@@ -1,9 +1,11 @@
--- A map file to tables, then a route and each side's land, drawn in build/map_file.svg.
+-- A map file to tables, then a route and each side's land, drawn in build/map_file.svg. A Tiled map
+-- is also saved with a road along that route, as build/map_file.tmx or build/map_file.tmj.
 --
 --   sqlite3 < examples/map_file.sql
 --   sqlite3 -cmd '.parameter set :map path/to/your.tmx' < examples/map_file.sql
 --
--- :map is a Tiled, Wesnoth or HexJSON file. :tileset is a Tiled map's external tileset, if it has one.
+-- :map is a Tiled, Wesnoth or HexJSON file. A Tiled map's tilesets and templates are read from where
+-- it says they are, or else from its own folder. :tileset is one more, that lies elsewhere.
 -- Tiles and hexes may have the properties `cost` (default 1) and `blocked`. A side starts at a Tiled
 -- object of the class `start` or `spawn`, which names it; at an object, tile or hex with the property
 -- `side`; or at Wesnoth's numbered keeps. A map with fewer than two sides gets two.
@@ -11,7 +13,6 @@
 .load build/hexboard_import
 .bail on
 .mode list
-.headers on
 
 CREATE TEMP TABLE file(
   contents BLOB CONSTRAINT "the file named by :map can be read" CHECK (contents IS NOT NULL),
@@ -28,19 +29,38 @@ SELECT iif(format = 'tiled', contents, NULL) AS tiled,
        iif(format = 'hexjson', contents, NULL) AS hexjson
 FROM file;
 
--- Tiles of the map's own tilesets go by name. An external one is known only by its path.
-CREATE TEMP TABLE tiles AS
-SELECT tileset, tile, class, properties FROM source, tiled_tiles(tiled)
+-- The files that a Tiled map names are among its quoted strings, so split it at each quote.
+CREATE TEMP TABLE named AS
+WITH paths(path) AS (
+  SELECT DISTINCT replace(replace(value, '\/', '/'), '&amp;', '&')
+  FROM source, json_each('[' || replace(json_quote(tiled || ' '), '\"', '","') || ']')
+  WHERE lower(value) GLOB '*.t[xj]' OR lower(value) GLOB '*.ts[xj]' OR lower(value) GLOB '*.json'),
+-- Trimming every character but the slashes off a path leaves its folder.
+home(folder) AS (SELECT coalesce(rtrim(:map, replace(replace(:map, '/', ''), '\', '')), 'examples/data/'))
+SELECT path, CAST(coalesce(
+  readfile(iif(path GLOB '/*' OR path GLOB '?:*', '', folder) || path),
+  readfile(folder || substr(path, length(rtrim(path, replace(path, '/', ''))) + 1))) AS TEXT) AS contents
+FROM paths, home WHERE path IS NOT :tileset
 UNION ALL
-SELECT c.tileset, t.tile, t.class, t.properties
-FROM tiled_tiles(readfile(:tileset)) t, (SELECT DISTINCT tileset FROM source, tiled_cells(tiled)) c
-WHERE '/' || :tileset LIKE '%/' || ltrim(c.tileset, './');
+SELECT :tileset, CAST(readfile(:tileset) AS TEXT) WHERE :tileset IS NOT NULL;
+
+CREATE TEMP TABLE given AS
+SELECT nullif(json_group_object(path, contents), '{}') AS files FROM named WHERE contents IS NOT NULL;
+CREATE TEMP TABLE placed AS SELECT c.* FROM source, given, tiled_cells(tiled, files) c;
+CREATE TEMP TABLE tiles AS SELECT t.* FROM source, given, tiled_tiles(tiled, files) t;
+CREATE TEMP TABLE objects AS SELECT o.* FROM source, given, tiled_objects(tiled, files) o;
+
+-- A map that comes with none of its tilesets can still be drawn.
+.headers off
+SELECT DISTINCT 'Not found: ' || path || ', so all its tiles cost 1'
+FROM named JOIN placed ON tileset = path WHERE (SELECT files FROM given) IS NULL;
+.headers on
 
 -- What lies on each cell, lowest layer first. Wesnoth's costs are rough ones for a foot soldier.
 CREATE TEMP TABLE pieces(q INT, r INT, terrain TEXT, properties TEXT);
 INSERT INTO pieces
 SELECT q, r, coalesce(class, 'tile ' || gid), properties
-FROM source, tiled_cells(tiled) LEFT JOIN tiles USING (tileset, tile);
+FROM placed LEFT JOIN tiles USING (tileset, tile) ORDER BY placed.rowid;
 INSERT INTO pieces
 SELECT q, r, terrain || coalesce('^' || overlay, ''), json_object(
   'blocked', (terrain GLOB '[XQ_]*' OR terrain GLOB 'Wo*' OR overlay GLOB 'X*')
@@ -63,7 +83,7 @@ FROM (SELECT q, r, max(rowid) AS top, max(properties ->> 'blocked') AS blocked,
 CREATE TABLE starts(q INT, r INT, side TEXT, PRIMARY KEY (q, r)) WITHOUT ROWID;
 INSERT OR IGNORE INTO starts
 SELECT q, r, coalesce(properties ->> 'side', name, 'Start ' || id)
-FROM (SELECT o.* FROM source, tiled_objects(tiled) o) JOIN cells USING (q, r)
+FROM objects JOIN cells USING (q, r)
 WHERE lower(class) IN ('start', 'spawn') OR properties ->> 'side' IS NOT NULL;
 INSERT OR IGNORE INTO starts
 SELECT q, r, properties ->> 'side' AS side FROM pieces WHERE side IS NOT NULL;
@@ -104,7 +124,7 @@ SELECT 'Wrote build/map_file.svg' WHERE writefile('build/map_file.svg', hex_svg(
    FROM cells c JOIN land USING (q, r)),
   (SELECT hex_svg_cells(q, r, iif(cost IS NULL, 'Blocked', 'Out of reach'), NULL,
                         '{"colours": {"Blocked": "#55595e", "Out of reach": "#e4e4e4"}}')
-   FROM cells WHERE (q, r) NOT IN (SELECT q, r FROM land)),
+   FROM cells c WHERE NOT EXISTS (SELECT 1 FROM land WHERE (q, r) = (c.q, c.r))),
   (SELECT hex_svg_path(q, r, step) FROM route),
   (SELECT hex_svg_cells(q, r, NULL, printf('%g', cost)) FROM cells WHERE cost > 1 AND (q, r) IN (SELECT q, r FROM route)),
   (SELECT hex_svg_cells(q, r, side, '★', '{"legend": false}') FROM starts),
@@ -115,3 +135,26 @@ SELECT 'Wrote build/map_file.svg' WHERE writefile('build/map_file.svg', hex_svg(
        WHEN 'hexjson' THEN iif(instr(contents, 'odd-q"') + instr(contents, 'even-q"'), 'flat', 'pointy')
        ELSE 'flat' END)
    FROM file)));
+
+-- The road goes on the lowest layer that has tiles and a name of its own. It is made of the cheapest
+-- tile of that layer's tilesets. The saved map names its files as before, so move it beside the original.
+WITH ground AS MATERIALIZED (
+  SELECT * FROM placed WHERE layer = (
+    SELECT layer FROM placed WHERE layer IN (
+      SELECT layer FROM source, tiled_layers(tiled) WHERE kind = 'tile' GROUP BY layer HAVING count(*) = 1)
+    ORDER BY rowid LIMIT 1)),
+choices AS (
+  SELECT layer, gid, properties, count(*) AS uses FROM ground LEFT JOIN tiles USING (tileset, tile) GROUP BY gid
+  UNION ALL
+  SELECT layer, first_gid + tile, properties, 0
+  FROM (SELECT DISTINCT layer, tileset, gid - tile AS first_gid FROM ground) JOIN tiles USING (tileset)),
+road AS (
+  SELECT layer, gid FROM choices
+  ORDER BY coalesce(properties ->> 'blocked', 0), coalesce(properties ->> 'cost', 1), uses DESC, gid LIMIT 1),
+edited(map) AS MATERIALIZED (
+  SELECT tiled_write(tiled, layer, (
+    SELECT hexmap(q, r, iif(step IS NULL, ground.gid, road.gid)) FROM ground LEFT JOIN route USING (q, r)))
+  FROM source, road)
+SELECT 'Wrote ' || path
+FROM (SELECT map, iif(rtrim(map, char(9, 10, 13, 32)) GLOB '*>', 'build/map_file.tmx', 'build/map_file.tmj') AS path FROM edited)
+WHERE writefile(path, map);

@@ -52,6 +52,82 @@ proc tmj {layers {members {"width":2,"height":2}}} {
     return "{\"orientation\":\"hexagonal\",$members,\n\"layers\":\[$layers\]}"
 }
 
+proc shuffled {items} {
+    lmap pair [lsort -real -index 0 [lmap item $items {list [expr {rand()}] $item}]] {lindex $pair 1}
+}
+
+proc json_object {members} {
+    return "{[join [shuffled [lmap {key value} $members {string cat \"$key\": $value}]] ,]}"
+}
+
+proc random_block {x y} {
+    set block [dict create x $x y $y width [random_int 1 4] height [random_int 1 4]]
+    for {set i 0} {$i < [dict get $block width] * [dict get $block height]} {incr i} {
+        dict lappend block gids [expr {
+            [random_int 0 15] << 28 | ([chance 0.3] ? 0 : [random_int 1 20])}]
+    }
+    return $block
+}
+
+proc xml_tiles {encoding gids} {
+    switch $encoding {
+        plain {join [lmap gid $gids {expr {$gid ? "<tile gid='$gid'/>" : "<tile/>"}}] \n}
+        csv {return "\n[join $gids ,]\n"}
+        default {return "\n  [packed_gids $encoding $gids]\n "}
+    }
+}
+
+proc xml_layer {groups encoding infinite blocks} {
+    set format [dict get {
+        plain {} csv {encoding="csv"} base64 {encoding="base64"}
+        zlib {encoding="base64" compression="zlib"} gzip {encoding="base64" compression="gzip"}
+        zstd {encoding="base64" compression="zstd"}} $encoding]
+    set data {}
+    foreach block $blocks {
+        dict with block {}
+        set size "width='$width' height='$height'"
+        set tiles [xml_tiles $encoding $gids]
+        append data [expr {$infinite ? "<chunk x='$x' y='$y' $size>$tiles</chunk>\n" : $tiles}]
+    }
+    set xml "<layer name='L' $size><data $format>$data</data></layer>"
+    foreach group [lreverse $groups] {set xml "<group name='$group'>$xml</group>"}
+    return $xml
+}
+
+proc json_layer {groups encoding infinite blocks} {
+    set members {name {"L"} type {"tilelayer"}}
+    set array [expr {$encoding in {plain csv}}]
+    if {!$array} {
+        lappend members encoding {"base64"} compression \"[string map {base64 {}} $encoding]\"
+    }
+    foreach block $blocks {
+        dict with block {}
+        set data [expr {$array ? "\[[join $gids ,]\]" : "\"[packed_gids $encoding $gids]\""}]
+        set own [list x $x y $y width $width height $height data $data]
+        lappend chunks [json_object $own]
+    }
+    lappend members {*}[expr {$infinite ? [list chunks "\[[join $chunks ,]\]"] : $own}]
+    set json [json_object $members]
+    foreach group [lreverse $groups] {
+        set json [json_object [list name \"$group\" type {"group"} layers "\[$json\]"]]
+    }
+    return $json
+}
+
+# The corners of the cell that Tiled's grid has at (col, row), in order round it.
+proc tiled_outline {axis index width height side col row} {
+    if {$axis eq "x"} {
+        return [lmap corner [tiled_outline y $index $height $width $side $row $col] {lreverse $corner}]
+    }
+    set half [expr {$width / 2}]
+    set tip [expr {($height - $side) / 2}]
+    set left [expr {(2 * $col + (($row & 1) == ($index eq "odd"))) * $half}]
+    set top [expr {$row * ($tip + $side)}]
+    lmap across {1 2 2 1 0 0} tips {0 1 1 2 1 1} sides {0 0 1 1 1 0} {
+        list [expr {$left + $across * $half}] [expr {$top + $tips * $tip + $sides * $side}]
+    }
+}
+
 # The reader gives these columns for these contents.
 proc reads {name reader columns map expected} {
     sql_test $name "SELECT $columns FROM ${reader}(\$map)" $expected

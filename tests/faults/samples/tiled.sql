@@ -1,0 +1,16 @@
+INSERT INTO samples VALUES
+    ('tiled_map({tiled/csv.tmx})'), ('tiled_at({tiled_objects/objects.tmx}, 20.5, -3)'),
+    ('tiled_layers({tiled_layers/layers.tmx})'),
+    ('tiled_cells({tiled_files/map.tmx}, {tiled_files/files.json})'),
+    ('tiled_cells({tiled/packed.tmx}, NULL)'), ('tiled_cells({tiled/chunks.tmj}, NULL)'),
+    ('tiled_tiles({tiled_files/map.tmx}, {tiled_files/files.json})'),
+    ('tiled_tiles({tiled/tiles.tsx}, NULL)'), ('tiled_tiles({tiled/tiles.tsj}, NULL)'),
+    ('tiled_objects({tiled_files/map.tmx}, {tiled_files/files.json})'),
+    ('tiled_objects({tiled_objects/objects.tmj}, NULL)'),
+    ('tiled_zones({tiled_files/map.tmx}, {tiled_files/files.json})'),
+    ('tiled_zones({tiled_zones/shapes.tmx}, NULL)'),
+    ('tiled_write({tiled_write/chunks.tmj}, 1, (SELECT hexmap(q,r,2) FROM tower))'),
+    ('tiled_write({tiled_write/chunks.tmx}, 1, (SELECT hexmap(q,r,1) FROM tower))'),
+    ('tiled_write({tiled_write/zstd.tmx}, ''A'', (SELECT hexmap(0,0,2)))'),
+    ('tiled_write({tiled_write/gzip.tmx}, ''A'', (SELECT hexmap(0,0,2)))'),
+    ('tiled_write({tiled_write/zlib.tmj}, 2, (SELECT hexmap(0,0,2)))');
