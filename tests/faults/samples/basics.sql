@@ -78,9 +78,6 @@ INSERT INTO samples VALUES
     ('hex_geojson(<rocks>, 2, ''flat'')'),
     ('hex_polygon_fill({geojson/features}, 1, ''pointy'', ''overlap'')'),
 
-    ('tiled_map({tiled/csv.tmx})'), ('tiled_cells({tiled/csv.tmx})'),
-    ('tiled_cells({tiled/packed.tmx})'), ('tiled_cells({tiled/chunks.tmj})'),
-    ('tiled_tiles({tiled/tiles.tsx})'), ('tiled_tiles({tiled/tiles.tsj})'),
     ('wesnoth_cells({wesnoth/keep.map})'), ('hexjson_cells({hexjson/towns.hexjson})'),
     ('hexboard_import_functions()');
 
