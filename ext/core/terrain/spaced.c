@@ -1,34 +1,91 @@
-/* Each cell that is kept strikes out those too near it. To find them, the columns are grouped into
- * belts `spacing` wide, and each belt's cells are sorted by r: the near ones are in one stretch of
- * each of three belts. Kept cells lie apart, so only a few ever look at any one cell, and the work
- * follows the cells whatever the spacing. */
+/* The cells need no sorting by value: one that is the best of those left within its range is sure
+ * to be kept, whatever happens elsewhere. So a climb goes from any cell to the best in range until
+ * it finds one, which strikes out those too near it, and then goes on from two cells back (as in a
+ * nearest-neighbour chain). That takes about three looks round for each cell that is kept.
+ *
+ * To look round, the columns are grouped into belts `spacing` wide, and each belt's cells are
+ * sorted by r: those in range are in one stretch of each of three belts. Kept cells lie apart, so
+ * only a few looks meet any one cell, and the work follows the cells whatever the spacing. */
 #include "core/terrain/spaced.h"
 
 #include "core/base/sort.h"
 #include "core/packed/builder.h"
 #include "core/terrain/cell_list.h"
 
+#include <math.h>
+
+enum {
+    BELTS_IN_RANGE = 3
+};
+
 typedef struct Spacing {
     HbContext *context;
     int64_t steps;
-    HbCellList cells;
-    HbPair *belted; /* a belt_key and an index in `cells`, sorted */
-    bool *is_out;   /* for each of `cells` */
+    HbWorldShifts shifts;
+    HbCellList cells;                /* by belt and then r. The value of one that is out is -inf */
+    size_t finds[9][BELTS_IN_RANGE]; /* where each stretch was last found, for each shift */
+    HB_ARRAY(size_t) climb;
+    HbBuilder kept;
 } Spacing;
 
-static int64_t belt_of(const Spacing *spacing, int64_t q) {
-    return hb_floor_div(q + HB_COORD_MAX, spacing->steps);
+/* The first column of the belt that holds column `q`. */
+static int64_t belt_start(const Spacing *spacing, int64_t q) {
+    return q - hb_floor_mod(q, spacing->steps);
 }
 
-static uint64_t belt_key(int64_t belt, int64_t r) {
-    return (uint64_t)belt << 32 | (uint64_t)(r + HB_COORD_MAX);
+static HbStatus sort_belt(HbContext *context, HbMapCell *cells, size_t count, HbPairs *order,
+                          HbCellList *spare) {
+    HB_TRY(HB_RESERVE(context, *order, count));
+    HB_TRY(HB_RESERVE(context, *spare, count));
+    for (size_t i = 0; i < count; i++) {
+        order->items[i] = (HbPair){(uint64_t)((int64_t)cells[i].r + HB_COORD_MAX), i};
+        spare->items[i] = cells[i];
+        HB_TRY(hb_tick(context, 1));
+    }
+    HB_TRY(hb_sort_pairs(context, order->items, count));
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = spare->items[order->items[i].value];
+        HB_TRY(hb_tick(context, 1));
+    }
+    return HB_OK;
 }
 
-static size_t find_belt_key(const Spacing *spacing, uint64_t key) {
-    size_t low = 0;
-    for (size_t high = spacing->cells.count; low < high;) {
+static HbStatus sort_into_belts(Spacing *spacing) {
+    HbMapCell *cells = spacing->cells.items;
+    HbPairs order = {0};
+    HbCellList spare = {0};
+    for (size_t start = 0, end = 0; start < spacing->cells.count; start = end) {
+        const int64_t next_belt = belt_start(spacing, cells[start].q) + spacing->steps;
+        while (end < spacing->cells.count && cells[end].q < next_belt)
+            end++;
+        HB_TRY(sort_belt(spacing->context, cells + start, end - start, &order, &spare));
+    }
+    hb_free(spacing->context, order.items);
+    hb_free(spacing->context, spare.items);
+    return HB_OK;
+}
+
+/* Whether a cell comes before row `place.r` of the belt that starts at column `place.q`. */
+static inline bool is_before_in_belts(const Spacing *spacing, size_t index, HbCell place) {
+    const HbMapCell *cell = &spacing->cells.items[index];
+    return cell->q < place.q || (cell->q < place.q + spacing->steps && cell->r < place.r);
+}
+
+/* The first cell that does not. It looks outward from `near` in doubling steps. */
+static size_t find_in_belts(const Spacing *spacing, HbCell place, size_t near) {
+    const size_t count = spacing->cells.count;
+    size_t low = near, high = near;
+    for (size_t step = 1; low > 0 && !is_before_in_belts(spacing, low - 1, place); step *= 2) {
+        high = low - 1;
+        low -= low < step ? low : step;
+    }
+    for (size_t step = 1; high < count && is_before_in_belts(spacing, high, place); step *= 2) {
+        low = high + 1;
+        high += count - high < step ? count - high : step;
+    }
+    while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        if (spacing->belted[middle].key < key)
+        if (is_before_in_belts(spacing, middle, place))
             low = middle + 1;
         else
             high = middle;
@@ -36,57 +93,70 @@ static size_t find_belt_key(const Spacing *spacing, uint64_t key) {
     return low;
 }
 
-/* The centre is a copy of the kept cell, which is spared. */
-static HbStatus strike_near(Spacing *spacing, HbCell centre, size_t kept) {
-    const HbCellRange near = hb_widen_range((HbCellRange){centre, centre}, spacing->steps - 1);
-    if (near.high.r < -HB_COORD_MAX) return HB_OK;
-    for (int64_t belt = hb_max(belt_of(spacing, near.low.q), 0);
-         belt <= belt_of(spacing, near.high.q); belt++) {
-        const uint64_t last = belt_key(belt, near.high.r);
-        size_t at = find_belt_key(spacing, belt_key(belt, hb_max(near.low.r, -HB_COORD_MAX)));
-        for (; at < spacing->cells.count && spacing->belted[at].key <= last; at++) {
-            const size_t cell = (size_t)spacing->belted[at].value;
-            spacing->is_out[cell] |=
-                cell != kept &&
-                hb_distance(hb_listed_cell(&spacing->cells.items[cell]), centre) < spacing->steps;
-            HB_TRY(hb_tick(spacing->context, 1));
+static inline bool is_better_site(const HbMapCell *a, const HbMapCell *b) {
+    return a->value > b->value ||
+           (a->value == b->value && hb_sorts_before(hb_listed_cell(a), hb_listed_cell(b)));
+}
+
+/* Finds the best cell in range of a centre, which `*best` starts as; or if that is NULL, strikes
+ * them all out. */
+static HB_ALWAYS_INLINE HbStatus look_round(Spacing *spacing, HbCell centre, size_t *best) {
+    HbMapCell *cells = spacing->cells.items;
+    const int64_t steps = spacing->steps;
+    for (int32_t shift = 0; shift < spacing->shifts.count; shift++) {
+        const HbCell copy = hb_add(centre, spacing->shifts.items[shift]);
+        HbCell place = {belt_start(spacing, copy.q - steps + 1), copy.r - steps + 1};
+        for (size_t *found = spacing->finds[shift]; place.q < copy.q + steps;
+             place.q += steps, found++) {
+            const HbCell end = {place.q, copy.r + steps};
+            *found = find_in_belts(spacing, place, *found);
+            for (size_t i = *found; i < spacing->cells.count && is_before_in_belts(spacing, i, end);
+                 i++) {
+                HB_TRY(hb_tick(spacing->context, 1));
+                if (best && !is_better_site(&cells[i], &cells[*best])) continue;
+                if (hb_distance(hb_listed_cell(&cells[i]), copy) >= steps) continue;
+                if (best)
+                    *best = i;
+                else
+                    cells[i].value = -HUGE_VAL;
+            }
         }
-        HB_TRY(hb_tick(spacing->context, 4));
     }
-    return HB_OK;
+    return hb_tick(spacing->context, 1);
+}
+
+/* Keeps cells until this one is kept or out. */
+static HbStatus climb_from(Spacing *spacing, size_t start) {
+    const HbMapCell *cells = spacing->cells.items;
+    HB_PUSH(spacing->context, spacing->climb, start);
+    while (spacing->climb.count > 0) {
+        const size_t top = spacing->climb.items[spacing->climb.count - 1];
+        if (cells[top].value == -HUGE_VAL) {
+            spacing->climb.count--;
+            continue;
+        }
+        const HbCell cell = hb_listed_cell(&cells[top]);
+        size_t best = top;
+        HB_TRY(look_round(spacing, cell, &best));
+        if (best != top) {
+            HB_PUSH(spacing->context, spacing->climb, best);
+        } else {
+            HB_TRY(hb_add_cell(&spacing->kept, cell));
+            HB_TRY(look_round(spacing, cell, NULL));
+        }
+    }
+    return hb_tick(spacing->context, 1);
 }
 
 HbStatus hb_spaced(HbContext *context, const HbWrap *wrap, const HbPacked *map, int64_t spacing,
                    HbPacked *kept) {
     Spacing work = {.context = context,
-                    .steps = hb_max(1, hb_min(spacing, 4 * (int64_t)HB_COORD_MAX + 1))};
+                    .steps = hb_max(1, hb_min(spacing, 4 * (int64_t)HB_COORD_MAX + 1)),
+                    .shifts = hb_world_shifts(wrap)};
+    hb_builder_start(&work.kept, context, HB_SET);
     HB_TRY(hb_list_cells(context, wrap, map, &work.cells));
-    const size_t count = work.cells.count;
-    HbPair *ranked = NULL;
-    HB_TRY(HB_NEW(context, ranked, count));
-    HB_TRY(HB_NEW(context, work.belted, count));
-    HB_TRY(HB_NEW(context, work.is_out, count));
-    for (size_t i = 0; i < count; i++) {
-        const HbMapCell cell = work.cells.items[i];
-        ranked[i] = (HbPair){~hb_value_key(cell.value), i};
-        work.belted[i] = (HbPair){belt_key(belt_of(&work, cell.q), cell.r), i};
-        HB_TRY(hb_tick(context, 1));
-    }
-    HB_TRY(hb_sort_pairs(context, ranked, count));
-    HB_TRY(hb_sort_pairs(context, work.belted, count));
-    const HbWorldShifts shifts = hb_world_shifts(wrap);
-    for (size_t i = 0; i < count; i++) {
-        const size_t cell = (size_t)ranked[i].value;
-        for (int32_t j = 0; j < shifts.count && !work.is_out[cell]; j++)
-            HB_TRY(strike_near(
-                &work, hb_add(hb_listed_cell(&work.cells.items[cell]), shifts.items[j]), cell));
-        HB_TRY(hb_tick(context, 1));
-    }
-    HbBuilder builder;
-    hb_builder_start(&builder, context, HB_SET);
-    for (size_t i = 0; i < count; i++) {
-        if (!work.is_out[i]) HB_TRY(hb_add_cell(&builder, hb_listed_cell(&work.cells.items[i])));
-        HB_TRY(hb_tick(context, 1));
-    }
-    return hb_builder_finish(&builder, kept);
+    HB_TRY(sort_into_belts(&work));
+    for (size_t cell = 0; cell < work.cells.count; cell++)
+        HB_TRY(climb_from(&work, cell));
+    return hb_builder_finish(&work.kept, kept);
 }

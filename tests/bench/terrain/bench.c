@@ -1,4 +1,4 @@
-/* Whole maps, and small sets against large ones. docs/performance/terrain.md has the method. */
+/* Whole maps, and small sets against large ones. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 #define _POSIX_C_SOURCE 200809L
 
@@ -19,6 +19,8 @@ enum {
 static const char maps_query[] =
     "SELECT " HILLS " AS [:hills], hexmap(q, r, hex_random(q, r, 2)) AS [:static],"
     " hexset(q, r) AS [:cells],"
+    " (SELECT hexmap(q, r, hex_random(q, r, 2)) FROM hex_rect(0, 0, :last + 1, :last + 1)) AS "
+    "[:torus],"
     " hexset(q, r) FILTER (WHERE hex_random(q, r, 4) < 0.001) AS [:towns],"
     " hexset(q, r) FILTER (WHERE hex_random(q, r, 4) < 0.3) AS [:trees],"
     " hexset(q, r) FILTER (WHERE abs(hex_noise(q, r, 150, 5, 3)) < 0.004) AS [:roads]" SQUARE;
@@ -42,14 +44,13 @@ static Board open_values(const Report *report, int32_t side, const char *query) 
     return board;
 }
 
-static void race_scipy(Report *report) {
-    const char *name = "hex_focal, radius 10";
-    if (!is_picked(report, name)) return;
+/* Runs one of convolve.py's races. */
+static void race_in_python(const Report *report, const char *job, const char *map, int32_t side,
+                           int32_t radius, Runner runners[2]) {
     char *command =
-        sqlite3_mprintf("/usr/bin/python3 tests/bench/terrain/convolve.py %s '%s' %d 10",
-                        report->extension, "SELECT " HILLS SQUARE, MILLION_SIDE);
+        sqlite3_mprintf("/usr/bin/python3 tests/bench/terrain/convolve.py %s %s '%s' %d %d",
+                        report->extension, job, map, side, radius);
     FILE *output = command ? popen(command, "r") : NULL;
-    Runner runners[2] = {0};
     for (size_t i = 0; i < 2; i++) {
         char line[200];
         char *rest = NULL;
@@ -59,31 +60,70 @@ static void race_scipy(Report *report) {
     }
     pclose(output);
     sqlite3_free(command);
-    report_faster(report, name, "SciPy's ndimage.convolve", runners, 2);
+}
+
+static void race_scipy(Report *report) {
+    Runner runners[2] = {0};
+    const char *name = "hex_focal, radius 10";
+    if (is_picked(report, name)) {
+        race_in_python(report, "focal", "SELECT " HILLS SQUARE, MILLION_SIDE, 10, runners);
+        report_faster(report, name, "SciPy's ndimage.convolve", runners, 2);
+    }
+    name = "hex_smooth, 90,000 points on 600 x 600 cells, radius 15";
+    if (is_picked(report, name)) {
+        race_in_python(report, "smooth",
+                       "SELECT hexmap(q, r, 1 + hex_random(q, r, 2)) FROM (SELECT *" SQUARE
+                       " ORDER BY hex_random(q, r, 1) LIMIT 90000)",
+                       600, 15, runners);
+        check_answer(name, runners[0].answer, runners[1].answer);
+        report_within(report, name, "SciPy's fftconvolve", runners, 5);
+    }
 }
 
 typedef struct Work {
     const char *name, *query;
     const char *rival_name, *rival;
     double target;
+    bool is_wide; /* would span most of the smaller map, so the two do not compare */
 } Work;
 
 #define LISTING "hexmap_each", "SELECT sum(value) FROM hexmap_each(:hills)"
 #define RADIUS_1 "radius 1", "SELECT sum(sum) FROM hex_focal(:hills, 1)"
+#define FLOW "hex_flow", "SELECT sum(flow) FROM hex_flow(:hills)"
 
 static const Work map_work[] = {
-    {"hex_focal, radius 10", "SELECT sum(sum) FROM hex_focal(:hills, 10)", RADIUS_1, 2},
-    {"hex_focal, radius 100", "SELECT sum(sum) FROM hex_focal(:hills, 100)", RADIUS_1, NO_TARGET},
-    {"hex_focal, radius 300", "SELECT sum(sum) FROM hex_focal(:hills, 300)", RADIUS_1, NO_TARGET},
-    {"hex_slope", "SELECT sum(slope) FROM hex_slope(:hills, 30)", LISTING, 3},
-    {"hex_flow, hills", "SELECT sum(flow) FROM hex_flow(:hills)", LISTING, 12},
-    {"hex_flow, random heights", "SELECT sum(flow) FROM hex_flow(:static)", LISTING, 12},
+    {"hex_focal, radius 10", "SELECT sum(sum) FROM hex_focal(:hills, 10)", RADIUS_1, 2, false},
+    {"hex_focal, radius 100", "SELECT sum(sum) FROM hex_focal(:hills, 100)", RADIUS_1, NO_TARGET,
+     true},
+    {"hex_focal, radius 300", "SELECT sum(sum) FROM hex_focal(:hills, 300)", RADIUS_1, NO_TARGET,
+     true},
+    {"hex_focal, radius 10, on a torus",
+     "SELECT sum(sum) FROM hex_focal(:torus, 10, NULL, json_object('wrap_cols', :last + 1, "
+     "'wrap_rows', :last + 1))",
+     "no wrap", "SELECT sum(sum) FROM hex_focal(:torus, 10)", NO_TARGET, false},
+    {"hex_smooth, radius 15", "SELECT sum(density) FROM hex_smooth(:hills, 15)", LISTING, NO_TARGET,
+     false},
+    {"hex_contour", "SELECT length(CAST(hex_contour(:hills, 1000) AS BLOB))", LISTING, 10, false},
+    {"hex_band", "SELECT length(CAST(hex_band(:hills, 900, 1100) AS BLOB))", LISTING, 10, false},
+    {"hex_contour, random heights", "SELECT length(CAST(hex_contour(:static, 0.5) AS BLOB))",
+     LISTING, 10, false},
+    {"hex_band, random heights", "SELECT length(CAST(hex_band(:static, 0.4, 0.6) AS BLOB))",
+     LISTING, 10, false},
+    {"hex_streams", "SELECT sum(strahler) FROM hex_streams(:hills, 100)", FLOW, 1.5, false},
+    {"hex_basins", "SELECT sum(above) FROM hex_basins(:hills, :trees)", FLOW, 1.5, false},
+    {"hex_spaced, 2 steps", "SELECT hexset_count(hex_spaced(:static, 2))", LISTING, NO_TARGET,
+     false},
+    {"hex_spaced, 10 steps", "SELECT hexset_count(hex_spaced(:static, 10))", LISTING, NO_TARGET,
+     false},
+    {"hex_slope", "SELECT sum(slope) FROM hex_slope(:hills, 30)", LISTING, 3, false},
+    {"hex_flow, hills", "SELECT sum(flow) FROM hex_flow(:hills)", LISTING, 12, false},
+    {"hex_flow, random heights", "SELECT sum(flow) FROM hex_flow(:static)", LISTING, 12, false},
     {"hex_proximity, 0.1% sources", "SELECT sum(distance) FROM hex_proximity(:towns, :cells)",
-     LISTING, 12},
+     LISTING, 12, false},
     {"hex_proximity, 30% sources", "SELECT sum(distance) FROM hex_proximity(:trees, :cells)",
-     LISTING, 12},
+     LISTING, 12, false},
     {"hex_proximity, winding lines", "SELECT sum(distance) FROM hex_proximity(:roads, :cells)",
-     LISTING, 12}};
+     LISTING, 12, false}};
 
 static const char *const set_work[] = {"hexset_intersect(:small, :large)",
                                        "hexset_intersect(:large, :small)",
@@ -106,7 +146,7 @@ static void race_maps(Report *report) {
                             {.statement = board_prepare(&small, work->query)}};
         race(runners, 3);
         report_within(report, work->name, work->rival_name, runners, work->target);
-        if (work->target == NO_TARGET) continue;
+        if (work->is_wide) continue;
         report_within(report, work->name, "a tenth of the cells",
                       (Runner[]){runners[0], runners[2]}, 13);
     }
