@@ -120,14 +120,16 @@ FROM route;
 .headers off
 SELECT 'Wrote build/map_file.svg' WHERE writefile('build/map_file.svg', hex_svg(
   (SELECT hex_svg_cells(q, r, side, iif(c.cost > 1, printf('%g', c.cost), NULL),
-                        '{"legend": "Nearest start (★); numbers are costs above 1"}')
+                        '{"legend": "Nearest start; numbers are costs above 1"}')
    FROM cells c JOIN land USING (q, r)),
   (SELECT hex_svg_cells(q, r, iif(cost IS NULL, 'Blocked', 'Out of reach'), NULL,
                         '{"colours": {"Blocked": "#55595e", "Out of reach": "#e4e4e4"}}')
    FROM cells c WHERE NOT EXISTS (SELECT 1 FROM land WHERE (q, r) = (c.q, c.r))),
   (SELECT hex_svg_path(q, r, step) FROM route),
   (SELECT hex_svg_cells(q, r, NULL, printf('%g', cost)) FROM cells WHERE cost > 1 AND (q, r) IN (SELECT q, r FROM route)),
-  (SELECT hex_svg_cells(q, r, side, '★', '{"legend": false}') FROM starts),
+  (SELECT hex_svg_marks(q, r, NULL, side, '{"symbol": "star", "pixels": 20, "legend": "Start"}') FROM starts),
+  (SELECT hex_svg_marks(q, r, NULL, coalesce(name, class), '{"pixels": 11}')
+   FROM objects o JOIN cells USING (q, r) WHERE NOT EXISTS (SELECT 1 FROM starts WHERE (q, r) = (o.q, o.r))),
   (SELECT json_object(
      'title', 'Each side''s land' || coalesce(', and the route from ' || (SELECT name FROM route), ''),
      'orientation', CASE format
