@@ -39,13 +39,12 @@ WITH paths(path) AS (
 home(folder) AS (SELECT coalesce(rtrim(:map, replace(replace(:map, '/', ''), '\', '')), 'examples/data/'))
 SELECT path, CAST(coalesce(
   readfile(iif(path GLOB '/*' OR path GLOB '?:*', '', folder) || path),
-  readfile(folder || substr(path, length(rtrim(path, replace(path, '/', ''))) + 1))) AS TEXT) AS contents
-FROM paths, home WHERE path IS NOT :tileset
-UNION ALL
-SELECT :tileset, CAST(readfile(:tileset) AS TEXT) WHERE :tileset IS NOT NULL;
+  readfile(folder || name),
+  iif(substr(:tileset, -length(name)) = name, readfile(:tileset), NULL)) AS TEXT) AS contents
+FROM home, (SELECT path, substr(path, length(rtrim(path, replace(path, '/', ''))) + 1) AS name FROM paths);
 
 CREATE TEMP TABLE given AS
-SELECT nullif(json_group_object(path, contents), '{}') AS files FROM named WHERE contents IS NOT NULL;
+SELECT iif(count(contents), json_group_object(path, contents), NULL) AS files FROM named;
 CREATE TEMP TABLE placed AS SELECT c.* FROM source, given, tiled_cells(tiled, files) c;
 CREATE TEMP TABLE tiles AS SELECT t.* FROM source, given, tiled_tiles(tiled, files) t;
 CREATE TEMP TABLE objects AS SELECT o.* FROM source, given, tiled_objects(tiled, files) o;

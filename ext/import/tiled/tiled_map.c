@@ -121,8 +121,9 @@ HbStatus hb_open_tiled_file(HbCall *call, HbTiledFiles *files, HbField path, con
                        kind, hb_quoted_field(path).text, hb_quoted_field(rival->path).text,
                        hb_quoted_field(file->path).text);
     if (file->text.type == HB_FIELD_NULL)
-        return HB_FAIL(context, "the %s %s is null in files, as when readfile() does not find it",
-                       kind, hb_quoted_field(file->path).text);
+        return HB_FAIL(context,
+                       "the %s %s is null in files: it seems that readfile() did not find it", kind,
+                       hb_quoted_field(file->path).text);
     if (file->root && hb_text_is(file->kind, kind)) return HB_OK;
     char name[128], wanted[32];
     (void)snprintf(name, sizeof name, "the file %s", hb_quoted_field(file->path).text);
