@@ -38,7 +38,8 @@ static const HbFunction hextable_functions[] = {
      .result = HB_RESULT_ROWS,
      .columns = {"cells INTEGER", "bytes INTEGER", "index_bytes INTEGER", "index_state TEXT"},
      .help = "The size of a hextable, and the size and state of its route index.",
-     .run = run_hextable_info},
+     .run = run_hextable_info,
+     .reads_tables = true},
 };
 
 const HbSection hb_hextable_section = HB_SECTION(hextable_functions);
