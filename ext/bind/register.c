@@ -7,7 +7,7 @@
 #include "bind/call/columns.h"
 #include "bind/call/loan.h"
 #include "bind/call/quirks.h"
-#include "bind/tables/row_sink.h"
+#include "bind/tables/cache.h"
 #include "bind/vtab/adapter.h"
 
 #ifndef SQLITE_CORE
@@ -64,6 +64,7 @@ typedef struct SqlFunction {
 static void release_connection(void *memory) {
     HbConnection *connection = memory;
     if (--connection->references > 0) return;
+    hb_forget_kept(connection);
     hb_forget_loans(connection);
     sqlite3_free(connection->locked_schema);
     sqlite3_free(connection);
@@ -170,10 +171,17 @@ static int take_load_step(Loader *loader, LoadStep step) {
 
 static HbBinding new_binding(HbConnection *connection, const HbFunction *function,
                              const char *name) {
-    HbBinding binding = {.connection = connection, .function = function, .name = name};
+    HbBinding binding = {.connection = connection,
+                         .function = function,
+                         .name = name,
+                         .takes_names = function->reads_tables};
     for (int32_t i = 0; i < HB_MAX_PARAMS && function->params[i].name; i++) {
+        const HbParam *param = &function->params[i];
         binding.param_count++;
-        if (!function->params[i].optional) binding.required_count++;
+        binding.required_count += !param->optional;
+        binding.takes_names |=
+            hb_works_in_from(function) &&
+            (hb_takes_cells(param->type) || (param->type == HB_PARAM_BOARD && !param->wrap_only));
     }
     return binding;
 }

@@ -1,6 +1,7 @@
 #include "board/board.h"
 
 #include "bind/arguments/source.h"
+#include "core/packed/merged.h"
 
 #include <inttypes.h>
 
@@ -33,12 +34,17 @@ HbStatus hb_board_integer(const HbOpenBoard *board, HbBoardKey key, int64_t *int
     return HB_OK;
 }
 
-/* JSON's true or {} would otherwise be taken for a table's name. */
+/* JSON's true would otherwise be taken for a table's name. */
 HbStatus hb_check_list_or_name(const HbOpenBoard *board, HbBoardKey key) {
     const HbArg value = board->values.of[key];
-    if (!value.is_json || value.field.bytes[0] == '[') return HB_OK;
+    if (!value.is_json || value.field.bytes[0] != 't') return HB_OK;
     return hb_refuse_option(&board->call->context, &hb_board_keys.keys[key],
                             "a table's name or a JSON list", value);
+}
+
+static bool board_may_wrap(const HbOpenBoard *board) {
+    return hb_board_has(board, HB_BOARD_WRAP_COLS) || hb_board_has(board, HB_BOARD_WRAP_ROWS) ||
+           hb_board_has(board, HB_BOARD_WRAP_RADIUS);
 }
 
 HbStatus hb_board_source(const HbOpenBoard *board, HbBoardKey key, HbSource **source) {
@@ -48,7 +54,23 @@ HbStatus hb_board_source(const HbOpenBoard *board, HbBoardKey key, HbSource **so
     const HbField field = board->values.of[key].field;
     HbSource *room = NULL;
     if (field.type == HB_FIELD_BLOB) HB_TRY(HB_NEW(&board->call->context, room, 1));
-    return hb_open_source(board->call, &hb_board_keys.keys[key], field, room, source);
+    const HbParam *param = &hb_board_keys.keys[key];
+    HB_TRY(hb_open_source(board->call, param, field, room, source));
+    if (param->kind != HB_SET || key == HB_BOARD_FOOTPRINT || !board_may_wrap(board)) return HB_OK;
+    HbWrap wrap;
+    HB_TRY(hb_read_board_wrap(board, &wrap));
+    return hb_fold_set(&board->call->context, &wrap, *source, source);
+}
+
+HbStatus hb_board_link_reader(const HbOpenBoard *board, HbLinkReader **reader) {
+    static const HbParam param = {.name = "links", .type = HB_PARAM_LINKS, .by_cell = true};
+    *reader = NULL;
+    if (!hb_board_has(board, HB_BOARD_LINKS)) return HB_OK;
+    HbWrap wrap;
+    HB_TRY(hb_check_list_or_name(board, HB_BOARD_LINKS));
+    HB_TRY(hb_read_board_wrap(board, &wrap));
+    return hb_open_link_reader(board->call, &param, board->values.of[HB_BOARD_LINKS].field, &wrap,
+                               reader);
 }
 
 HbStatus hb_refuse_key_pair(const HbOpenBoard *board, HbBoardKey key, const char *relation,

@@ -10,6 +10,7 @@
 
 #include "board/keys.h"
 #include "core/grid/wrap.h"
+#include "core/packed/link_reader.h"
 
 HbStatus hb_board_walls(HbCall *call, int32_t index, HbSource **walls);
 HbStatus hb_board_wrap(HbCall *call, int32_t index, HbWrap *wrap);
@@ -27,11 +28,15 @@ static inline bool hb_board_has(const HbOpenBoard *board, HbBoardKey key) {
     return board->values.of[key].given;
 }
 
-/* A key's checked value, or its default. A keyword is its index, and a missing source is NULL. */
+/* A key's checked value, or its default. A keyword is its index, and a missing source is NULL. On a
+ * world that wraps, a set other than `footprint` has its rows beyond the seam brought in. */
 HbStatus hb_board_real(const HbOpenBoard *board, HbBoardKey key, double *real);
 HbStatus hb_board_integer(const HbOpenBoard *board, HbBoardKey key, int64_t *integer);
 HbStatus hb_board_source(const HbOpenBoard *board, HbBoardKey key, HbSource **source);
 HbStatus hb_read_board_wrap(const HbOpenBoard *board, HbWrap *wrap);
+
+/* NULL unless `links` is a table's name. */
+HbStatus hb_board_link_reader(const HbOpenBoard *board, HbLinkReader **reader);
 
 HbStatus hb_check_list_or_name(const HbOpenBoard *board, HbBoardKey key);
 

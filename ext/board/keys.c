@@ -14,7 +14,7 @@ static const char *const ground_names[] = {"smooth", "steps", NULL};
 static const HbParam board_params[HB_BOARD_KEY_COUNT] = {
     [HB_BOARD_BLOCKED] = HB_NEARBY("blocked", HB_SET, .cells_only = true),
     [HB_BOARD_WALLS] = HB_NEARBY("walls", HB_EDGES),
-    [HB_BOARD_COSTS] = HB_NEARBY("costs", HB_MAP, .column = "cost"),
+    [HB_BOARD_COSTS] = HB_NEARBY("costs", HB_MAP, .column = "cost", .never_negative = true),
     [HB_BOARD_EXITS] = HB_NEARBY("exits", HB_EXITS),
     [HB_BOARD_OPAQUE] = HB_NEARBY("opaque", HB_SET, .cells_only = true),
     [HB_BOARD_HEIGHTS] = HB_NEARBY("heights", HB_MAP, .column = "height"),
@@ -34,7 +34,7 @@ static const HbParam board_params[HB_BOARD_KEY_COUNT] = {
     [HB_BOARD_WRAP_ROWS] = HB_INTEGER("wrap_rows", 3, HB_COORD_MAX),
     [HB_BOARD_LAYOUT] = HB_KEYWORD("layout", hb_staggered_layout_names, .fallback = HB_ODD_R),
     [HB_BOARD_WRAP_RADIUS] = HB_INTEGER("wrap_radius", 1, HB_COORD_MAX),
-    [HB_BOARD_EXTRA] = HB_NEARBY("extra", HB_MAP, .column = "cost"),
+    [HB_BOARD_EXTRA] = HB_NEARBY("extra", HB_MAP, .column = "cost", .never_negative = true),
     [HB_BOARD_ROADS] = HB_NEARBY("roads", HB_SET, .cells_only = true),
     [HB_BOARD_ROAD_COST] = HB_REAL("road_cost", 0, DBL_MAX, .above_low = true),
     [HB_BOARD_NO_STOP] = HB_NEARBY("no_stop", HB_SET),
@@ -43,7 +43,7 @@ static const HbParam board_params[HB_BOARD_KEY_COUNT] = {
     [HB_BOARD_DIRECTIONS] = HB_INTEGER("directions", 6, 24, .fallback = 6),
     [HB_BOARD_GROUND] = HB_KEYWORD("ground", ground_names),
     [HB_BOARD_EARTH] = HB_ANY("earth"),
-    [HB_BOARD_COVER] = HB_NEARBY("cover", HB_MAP),
+    [HB_BOARD_COVER] = HB_NEARBY("cover", HB_MAP, .never_negative = true),
     [HB_BOARD_WALL_HEIGHTS] = HB_ANY("wall_heights"),
 };
 
@@ -134,27 +134,37 @@ static HbStatus read_board_blob(HbContext *context, const uint8_t *bytes, size_t
     return HB_FAIL(context, "the board is damaged");
 }
 
+static bool is_false_value(const HbArg *value) {
+    const HbField field = value->field;
+    if (value->is_json) return value->given && field.bytes[0] == 'f';
+    return (field.type == HB_FIELD_INTEGER && field.integer == 0) ||
+           (field.type == HB_FIELD_REAL && field.real == 0);
+}
+
+HbStatus hb_take_board_value(HbContext *context, HbBoardKey key, HbArg *value) {
+    const HbParamType type = board_params[key].type;
+    /* A query that finds no costs gives NULL, and a unit would then walk on an endless board. */
+    if (key == HB_BOARD_COSTS && !value->given)
+        return HB_FAIL(context, "costs cannot be NULL; for an endless board, write false");
+    if (!value->given ||
+        ((hb_takes_cells(type) || type == HB_PARAM_LINKS) && is_false_value(value)))
+        *value = (HbArg){.field = hb_null_field()};
+    return HB_OK;
+}
+
 static HbStatus parse_json_board(HbCall *call, const HbParam *param, HbField json, HbContext *owner,
                                  void **parsed) {
     (void)param;
     HbBoardValues *values = NULL;
     HB_TRY(HB_NEW(owner, values, 1));
     *parsed = values;
-    HbRecentBoards *recent = &hb_connection(call)->recent_boards;
-    const bool is_short = hb_suits_recent_boards(json);
-    HbField known;
-    if (is_short && hb_recall_board(recent, json, &known)) {
-        HB_TRY(hb_copy_field(owner, &known));
-        return read_board_blob(owner, (const uint8_t *)known.bytes, known.size, values);
-    }
     HB_TRY(hb_split_options(call, &hb_board_keys, json, values->of));
-    for (size_t key = 0; key < HB_BOARD_VALUE_COUNT; key++)
-        HB_TRY(hb_copy_field(owner, &values->of[key].field));
-    if (!is_short) return HB_OK;
-    HbBuffer blob = {0};
-    HB_TRY(hb_write_board_values(&call->context, values, &blob));
-    hb_remember_board(recent, json, hb_blob_field(blob.items, blob.count));
-    hb_free(&call->context, blob.items);
+    for (int32_t key = 0; key < HB_BOARD_KEY_COUNT; key++) {
+        HbArg *value = &values->of[key];
+        if (value->given || value->is_json)
+            HB_TRY(hb_take_board_value(owner, (HbBoardKey)key, value));
+        HB_TRY(hb_copy_field(owner, &value->field));
+    }
     return HB_OK;
 }
 

@@ -58,6 +58,10 @@ typedef struct HbBoardValues {
     HbArg of[HB_BOARD_VALUE_COUNT];
 } HbBoardValues;
 
+/* For a value that is written for a key, even as NULL. It is no longer `given` if it takes the key
+ * out, as false does for a set, map, edges, exits or links. */
+HbStatus hb_take_board_value(HbContext *context, HbBoardKey key, HbArg *value);
+
 /* From a field for which hb_is_board is true. Packed values in it are left where they lie. */
 HbStatus hb_read_board_values(HbCall *call, HbField board, HbBoardValues *values);
 

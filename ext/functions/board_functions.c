@@ -1,17 +1,14 @@
 /* Making boards. */
 #include "bind/arguments/source.h"
 #include "board/keys.h"
-#include "core/search/costs/guide.h"
+#include "core/search/rules/rules.h"
 #include "functions/table.h"
 
 static HbStatus read_first_board(HbCall *call, HbBoardValues *values) {
-    static const HbParam param = HB_BOARD("board");
     HbField field;
     HB_TRY(hb_raw_argument(call, 0, &field));
     if (field.type == HB_FIELD_NULL) return HB_OK;
-    bool is_board = false;
-    HB_TRY(hb_is_board(call, &param, field, &is_board));
-    if (is_board) return hb_read_board_values(call, field, values);
+    if (hb_is_board(field)) return hb_read_board_values(call, field, values);
     return HB_FAIL(&call->context,
                    "keys and values come in pairs, so the first of an odd number of arguments must "
                    "be a board, got %s",
@@ -41,6 +38,7 @@ static HbStatus set_board_key(HbCall *call, int32_t first, HbBoardValues *values
     HB_TRY(hb_find_option(&call->context, &hb_board_keys, name, &key));
     HB_TRY(hb_raw_argument(call, first + 1, &value.field));
     value.given = value.field.type != HB_FIELD_NULL;
+    HB_TRY(hb_take_board_value(&call->context, (HbBoardKey)key, &value));
     values->of[key] = value;
     if (key == HB_BOARD_COSTS)
         HB_TRY(note_least_cost(&call->context, value.field, &values->of[HB_BOARD_FOUND_LEAST]));

@@ -1,5 +1,5 @@
 /* Limits and locks for a shared connection. */
-#include "bind/call/value.h"
+#include "bind/tables/cache.h"
 #include "functions/table.h"
 
 /* A packed value counts its cells in 48 bits. */
@@ -11,6 +11,7 @@ static HbStatus run_hex_limit(HbCall *call) {
     HbHost *host = call->context.host;
     if ((cells->given || bytes->given) && hb_connection(call)->is_locked)
         return HB_FAIL(&call->context, "hex_lock has fixed the limits of this connection");
+    if (cells->given || bytes->given) hb_forget_kept(hb_connection(call));
     if (cells->given) host->cell_limit = cells->integer;
     if (bytes->given) host->byte_limit = bytes->integer;
     return hb_return_integer(call, host->cell_limit);
@@ -22,6 +23,8 @@ static bool names_schema(HbField name, const char *schema) {
 
 static HbStatus lock_to_schema(HbCall *call, HbField name) {
     HbConnection *connection = hb_connection(call);
+    connection->opens_every_schema = names_schema(name, "*");
+    if (connection->opens_every_schema) return HB_OK;
     if (names_schema(name, "temp"))
         return HB_FAIL(&call->context,
                        "schema cannot be 'temp', whose views reach every other schema");
@@ -30,17 +33,18 @@ static HbStatus lock_to_schema(HbCall *call, HbField name) {
         connection->locked_schema = sqlite3_mprintf("%s", sqlite3_db_name(connection->db, i));
         return connection->locked_schema ? HB_OK : HB_NOMEM;
     }
-    return HB_FAIL(&call->context, "schema must be 'main' or an attached database, got %s",
+    return HB_FAIL(&call->context, "schema must be 'main', an attached database or '*', got %s",
                    hb_describe_field(name).text);
 }
 
 static HbStatus run_hex_lock(HbCall *call) {
     HbConnection *connection = hb_connection(call);
     const HbArg *schema = &call->args[0];
-    const char *locked = connection->locked_schema;
+    const char *locked = connection->opens_every_schema ? "*" : connection->locked_schema;
     if (!connection->is_locked) {
         if (schema->given) HB_TRY(lock_to_schema(call, schema->field));
         connection->is_locked = true;
+        hb_forget_kept(connection);
     } else if (locked ? !names_schema(schema->field, locked) : schema->given) {
         return HB_FAIL(&call->context, "this connection is already locked by hex_lock(%s)",
                        locked ? hb_quoted(locked, strlen(locked)).text : "");
@@ -60,7 +64,7 @@ static const HbFunction limit_functions[] = {
     {.name = "hex_lock",
      .params = {HB_TEXT("schema", .optional = true)},
      .result = HB_RESULT_INTEGER,
-     .help = "Fixes this connection's limits, and keeps the names of tables to one schema.",
+     .help = "Fixes this connection's limits, and says which schemas the names of tables reach.",
      .run = run_hex_lock,
      .direct_only = true},
 };

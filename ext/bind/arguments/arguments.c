@@ -1,7 +1,9 @@
 #include "bind/arguments/arguments.h"
 
 #include "bind/arguments/source.h"
+#include "bind/json/json.h"
 #include "bind/tables/cache.h"
+#include "bind/tables/selection.h"
 #include "core/grid/geogrid.h"
 
 HbStatus hb_raw_argument(HbCall *call, int32_t index, HbField *field) {
@@ -26,9 +28,7 @@ static HbStatus read_text_argument(HbCall *call, int32_t index, HbField *field) 
     return HB_OK;
 }
 
-static HbStatus read_geogrid_argument(HbCall *call, int32_t index) {
-    HbField blob;
-    HB_TRY(hb_raw_argument(call, index, &blob));
+static HbStatus read_geogrid_argument(HbCall *call, int32_t index, HbField blob) {
     const uint8_t *bytes = (const uint8_t *)blob.bytes;
     if (!hb_is_stored(HB_STORED_GEOGRID, bytes, blob.size))
         return HB_FAIL(&call->context, "%s must be a number or a geogrid, got some other BLOB",
@@ -41,6 +41,33 @@ static HbStatus read_geogrid_argument(HbCall *call, int32_t index) {
     return HB_OK;
 }
 
+static bool takes_a_board(const HbParam *param) {
+    return param->or_board || param->type == HB_PARAM_BOARD;
+}
+
+/* A JSON object is no sign of a board where any text will do, or where it may name a column. */
+static bool is_stray_board(const HbParam *param, HbField field) {
+    if (takes_a_board(param) || !hb_is_board(field)) return false;
+    if (field.type == HB_FIELD_BLOB) return !hb_jsonb_first_char(field);
+    if (param->type == HB_PARAM_TEXT || param->type == HB_PARAM_ANY) return false;
+    return !hb_takes_cells(param->type) || !hb_starts_as_selection(field);
+}
+
+static HbStatus refuse_stray_board(HbCall *call, int32_t index) {
+    const HbParam *params = call->function->params;
+    const HbParam *param = &params[index];
+    const bool may_be_column =
+        hb_takes_cells(param->type) && (param->kind == HB_SET || param->kind == HB_MAP);
+    const char *hint =
+        may_be_column ? "; an object there has the keys table, column and values" : "";
+    for (int32_t i = 0; i < call->links->binding->param_count; i++)
+        if (takes_a_board(&params[i]))
+            return HB_FAIL(&call->context, "a board goes in argument %d, but was given as %s%s",
+                           (int)i + 1, param->name, hint);
+    return HB_FAIL(&call->context, "it takes no board, but was given one as %s%s", param->name,
+                   hint);
+}
+
 /* A set, map, edges or exits is left as a field, to be opened once no required one is NULL. */
 static HbStatus read_argument(HbCall *call, int32_t index) {
     const HbParam *param = &call->function->params[index];
@@ -51,12 +78,15 @@ static HbStatus read_argument(HbCall *call, int32_t index) {
         return HB_OK;
     }
     if (hb_read_plain_number(param, value, arg)) return HB_OK;
-    if (param->or_geogrid && sqlite3_value_type(value) == SQLITE_BLOB)
-        return read_geogrid_argument(call, index);
+    HbField field;
+    HB_TRY(hb_raw_argument(call, index, &field));
+    if (is_stray_board(param, field)) return refuse_stray_board(call, index);
+    if (param->or_geogrid && field.type == HB_FIELD_BLOB)
+        return read_geogrid_argument(call, index, field);
     if (hb_takes_number(param->type) || param->type == HB_PARAM_KEYWORD)
         return hb_read_any_number(&call->context, param, value, call->function->finish != NULL,
                                   arg);
-    HB_TRY(hb_raw_argument(call, index, &arg->field));
+    arg->field = field;
     if (param->type == HB_PARAM_TEXT) return read_text_argument(call, index, &arg->field);
     if (param->type == HB_PARAM_BLOB && arg->field.type != HB_FIELD_BLOB)
         return HB_FAIL(&call->context, "%s must be a BLOB, got %s", param->name,
@@ -80,8 +110,12 @@ static HbStatus open_argument(HbCall *call, int32_t index) {
     HbArg *arg = &call->args[index];
     arg->is_board = false;
     if (!arg->given) return HB_OK;
-    if (param->or_board || param->type == HB_PARAM_BOARD)
-        HB_TRY(hb_is_board(call, param, arg->field, &arg->is_board));
+    arg->is_board = takes_a_board(param) && hb_is_board(arg->field);
+    if (arg->is_board && arg->field.type == HB_FIELD_TEXT && hb_starts_as_selection(arg->field))
+        return HB_FAIL(&call->context,
+                       "an object here is a board, so make that one the value of a key, such as "
+                       "{\"%s\": {\"table\": ...}}",
+                       param->or_board ? param->name : "costs");
     if (arg->is_board) return param->or_board ? refuse_arguments_after_board(call, index) : HB_OK;
     if (param->type == HB_PARAM_BOARD)
         return HB_FAIL(&call->context, "%s must be a JSON object or come from hex_board, got %s",
@@ -118,6 +152,6 @@ HbStatus hb_run_from_argument(HbCall *call, int32_t first) {
     }
     HB_TRY(status);
     status = open_sources_and_run(call);
-    if (call->links->cache) hb_cache_end_call(call);
+    if (call->links->cache) hb_cache_end_call(call, status != HB_OK);
     return status;
 }

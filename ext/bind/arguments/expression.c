@@ -1,10 +1,61 @@
 #include "bind/arguments/expression.h"
 
 #include "bind/arguments/arguments.h"
-#include "bind/arguments/constant.h"
 #include "bind/call/columns.h"
 #include "bind/call/loan.h"
 #include "bind/tables/cache.h"
+
+/* Constant calls --------------------------------------------------------------------------------
+ * SQLite works out a call with constant arguments once, except in the arguments of a function on
+ * the right of a LEFT JOIN. There it would make `hex_board('costs', ?)` again for every row.
+ * Auxiliary data survives only on constant arguments, so the first call with a large result marks
+ * each of them, and a second that finds all the marks keeps its result for the rest. */
+
+/* Its address is the mark. Never written. */
+static const char constant_mark;
+
+static void free_constant_result(void *kept) {
+    hb_end_loan((void *)((HbField *)kept)->bytes);
+    sqlite3_free(kept);
+}
+
+static bool give_constant_result(sqlite3_context *sql) {
+    const void *kept = sqlite3_get_auxdata(sql, 0);
+    if (!kept || kept == &constant_mark) return false;
+    const HbField *result = kept;
+    sqlite3_result_blob64(sql, result->bytes, result->size, SQLITE_STATIC);
+    return true;
+}
+
+/* Gives whether they all had the mark already. */
+static bool mark_arguments(sqlite3_context *sql, int count) {
+    bool were_marked = count > 0;
+    for (int i = 0; i < count; i++) {
+        if (sqlite3_get_auxdata(sql, i)) continue;
+        were_marked = false;
+        sqlite3_set_auxdata(sql, i, (void *)&constant_mark, NULL);
+    }
+    return were_marked;
+}
+
+/* After a call that succeeded. Gives true if it has kept the result, and given it to SQLite. */
+static bool keep_constant_result(sqlite3_context *sql, HbCall *call) {
+    const HbField result = call->result;
+    if (result.type != HB_FIELD_BLOB || result.size < HB_SMALLEST_NUMBERED_LOAN ||
+        call->function->reads_tables || !mark_arguments(sql, call->argument_count))
+        return false;
+    HbField *kept = sqlite3_malloc64(sizeof *kept);
+    if (!kept || !hb_start_loan(call)) {
+        sqlite3_free(kept);
+        return false;
+    }
+    *kept = result;
+    sqlite3_set_auxdata(sql, 0, kept, free_constant_result);
+    if (!give_constant_result(sql)) sqlite3_result_error_nomem(sql);
+    return true;
+}
+
+/* Scalars and aggregates ------------------------------------------------------------------------*/
 
 static void report_failure(sqlite3_context *sql, const HbCall *call, HbStatus status) {
     char *message = NULL;
@@ -19,7 +70,7 @@ static void report_failure(sqlite3_context *sql, const HbCall *call, HbStatus st
 }
 
 static void report_result(sqlite3_context *sql, HbCall *call) {
-    if (!call->function->finish && hb_keep_constant_result(sql, call)) return;
+    if (!call->function->finish && keep_constant_result(sql, call)) return;
     hb_lend_result(sql, call);
     if (call->function->result == HB_RESULT_JSON && call->result.type == HB_FIELD_TEXT)
         sqlite3_result_subtype(sql, 'J');
@@ -43,13 +94,13 @@ static bool gives_a_blob(const HbFunction *function) {
 
 void hb_scalar_call(sqlite3_context *sql, int count, sqlite3_value **values) {
     const HbBinding *binding = sqlite3_user_data(sql);
-    if (gives_a_blob(binding->function) && hb_give_constant_result(sql)) return;
+    if (gives_a_blob(binding->function) && give_constant_result(sql)) return;
     HbCall call;
     HbCallLinks links;
     hb_call_start(&call, &links, binding);
     links.expression = sql;
     end_expression(sql, &call, hb_run(&call, count, values));
-    if (links.own_cache) hb_cache_free(&links.own_cache);
+    if (links.own_cache) hb_cache_end_run(&links.own_cache);
 }
 
 void hb_refuse_rows_in_expression(sqlite3_context *sql, int count, sqlite3_value **values) {
@@ -97,7 +148,7 @@ void hb_aggregate_final(sqlite3_context *sql) {
     Aggregate *aggregate = find_aggregate(sql);
     if (!aggregate) return;
     HbCall *call = &aggregate->call;
-    hb_cache_free(&aggregate->links.own_cache);
+    hb_cache_end_run(&aggregate->links.own_cache);
     if (aggregate->status == HB_OK) aggregate->status = call->function->finish(call);
     hb_end_callback(call);
     end_expression(sql, call, aggregate->status);

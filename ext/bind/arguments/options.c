@@ -31,7 +31,7 @@ static HbStatus refuse_other_root(HbCall *call, const char *subject, HbField jso
 
 static HbStatus take_option(HbContext *context, const HbJsonNode *node, HbArg *value) {
     *value = (HbArg){.given = node->type != HB_JSON_NULL,
-                     .is_json = node->type == HB_JSON_BOOLEAN || hb_is_json_container(node->type),
+                     .is_json = node->type != HB_JSON_NUMBER && node->type != HB_JSON_STRING,
                      .field = node->value};
     if (node->type != HB_JSON_BOOLEAN) return hb_copy_field(context, &value->field);
     value->field = hb_string_field(truth_words[node->value.integer != 0]);
@@ -66,7 +66,7 @@ HbStatus hb_split_options(HbCall *call, const HbOptionKeys *keys, HbField json, 
 
 HbStatus hb_refuse_option(HbContext *context, const HbParam *key, const char *wanted, HbArg value) {
     HbShortText got = hb_describe_field(value.field);
-    if (value.is_json) {
+    if (value.is_json && value.given) {
         const char first = value.field.bytes[0];
         got = hb_describe_json(first == '['   ? HB_JSON_ARRAY
                                : first == '{' ? HB_JSON_OBJECT

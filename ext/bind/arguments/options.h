@@ -21,7 +21,8 @@ typedef struct HbOptionKeys {
 HbStatus hb_read_options(HbCall *call, const HbOptionKeys *keys, HbField json, HbArg *values);
 
 /* The steps of that, for a caller that checks only the keys that it uses. The first leaves each
- * value unchecked, with true and false as JSON text too; the second checks one in place. */
+ * value unchecked, with true and false as JSON text too, and null as `is_json` but not `given`;
+ * the second checks one in place. */
 HbStatus hb_split_options(HbCall *call, const HbOptionKeys *keys, HbField json, HbArg *values);
 HbStatus hb_check_option(HbContext *context, const HbParam *key, HbArg *value);
 

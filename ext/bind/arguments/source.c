@@ -3,11 +3,12 @@
 #include "bind/json/json.h"
 #include "bind/json/json_rows.h"
 #include "bind/tables/cache.h"
+#include "bind/tables/link_table.h"
+#include "core/packed/merged.h"
 
-typedef struct JsonList {
-    HbSource source;
-    HbCollected collected;
-} JsonList;
+enum {
+    MOST_SETS_IN_A_UNION = 32
+};
 
 /* '[' or '{' if the field is JSON text or JSONB that starts so. */
 static char json_opening(HbField field) {
@@ -15,10 +16,42 @@ static char json_opening(HbField field) {
     return (char)(field.type == HB_FIELD_BLOB ? hb_jsonb_first_char(field) : '\0');
 }
 
+bool hb_is_board(HbField field) {
+    return json_opening(field) == '{' ||
+           (field.type == HB_FIELD_BLOB &&
+            hb_is_stored(HB_STORED_BOARD, (const uint8_t *)field.bytes, field.size));
+}
+
+static HbStatus parse_jsonb(HbCall *call, const HbParam *param, HbField bytes, HbContext *owner,
+                            void **parsed) {
+    (void)param;
+    HbField *text = NULL;
+    HB_TRY(hb_decode_jsonb(call, &bytes));
+    if (bytes.type == HB_FIELD_BLOB) return HB_OK;
+    HB_TRY(HB_NEW(owner, text, 1));
+    *parsed = text;
+    *text = bytes;
+    return hb_copy_field(owner, text);
+}
+
+/* Replaces JSONB by its text, and leaves anything else. */
+static HbStatus spell_jsonb(HbCall *call, const HbParam *param, HbField *field) {
+    void *text = NULL;
+    if (field->type == HB_FIELD_BLOB && hb_jsonb_first_char(*field))
+        HB_TRY(hb_cached_parse(call, param, *field, parse_jsonb, &text));
+    if (text) *field = *(const HbField *)text;
+    return HB_OK;
+}
+
+/* Lists of rows ---------------------------------------------------------------------------------*/
+
+typedef struct JsonList {
+    HbSource source;
+    HbCollected collected;
+} JsonList;
+
 static HbStatus parse_json_list(HbCall *call, const HbParam *param, HbField text, HbContext *owner,
                                 void **parsed) {
-    if (text.type == HB_FIELD_BLOB) HB_TRY(hb_decode_jsonb(call, &text));
-    if (text.type == HB_FIELD_BLOB) return HB_OK;
     JsonList *list = NULL;
     HB_TRY(HB_NEW(owner, list, 1));
     HB_TRY(hb_collect_json(call, param, text, owner, &list->collected));
@@ -27,14 +60,85 @@ static HbStatus parse_json_list(HbCall *call, const HbParam *param, HbField text
     return HB_OK;
 }
 
-/* Gives NULL if the field is no JSON array. */
-static HbStatus open_json_list(HbCall *call, const HbParam *param, HbField field, JsonList **list) {
+static HbStatus open_json_list(HbCall *call, const HbParam *param, HbField text, JsonList **list) {
     void *parsed = NULL;
-    if (json_opening(field) == '[')
-        HB_TRY(hb_cached_parse(call, param, field, parse_json_list, &parsed));
+    HB_TRY(hb_cached_parse(call, param, text, parse_json_list, &parsed));
     *list = parsed;
     return HB_OK;
 }
+
+/* Tables ----------------------------------------------------------------------------------------*/
+
+static bool call_takes_names(const HbCall *call) {
+    return call->links->binding->takes_names && (call->in_from || call->function->reads_tables);
+}
+
+static HbStatus open_named_table(HbCall *call, const HbParam *param, HbField text,
+                                 HbNamedTable **table) {
+    if (text.size == 0)
+        return HB_FAIL(&call->context, "%s is empty text, which names no table%s", param->name,
+                       param->optional ? "; pass NULL to leave it out" : "");
+    if (call_takes_names(call)) return hb_cached_table(call, param, text, table);
+    if (hb_json_first_char(text) == '{')
+        return HB_FAIL(&call->context,
+                       "%s cannot come from a table in an expression; pass a subquery such as %s",
+                       param->name, hb_packing_subquery(param, hb_string_field("t")).text);
+    return HB_FAIL(&call->context, "%s cannot be a table's name in an expression, got %s; pass %s",
+                   param->name, hb_describe_field(text).text,
+                   hb_packing_subquery(param, text).text);
+}
+
+/* Each is a name, or the text of an object. */
+typedef HB_ARRAY(HbField) UnionMembers;
+
+static bool is_list_of_tables(HbField list) {
+    const char *end = list.bytes + list.size;
+    const char *first = hb_json_first_token(hb_json_first_token(list.bytes, end) + 1, end);
+    return first < end && (*first == '"' || *first == '\'' || *first == '{');
+}
+
+static HbStatus parse_union(HbCall *call, const HbParam *param, HbField text, HbContext *owner,
+                            void **parsed) {
+    UnionMembers *members = NULL;
+    HB_TRY(HB_NEW(owner, members, 1));
+    *parsed = members;
+    HbJsonWalk walk;
+    HbJsonNode node;
+    HbStatus status = HB_OK;
+    HB_TRY(hb_json_open_members(call, param->name, text, &walk));
+    while ((status = hb_json_next_member(&walk, &node)) == HB_OK) {
+        if (node.type != HB_JSON_STRING && node.type != HB_JSON_OBJECT)
+            return HB_FAIL(owner,
+                           "%s is a list of tables, so each member must be a name or an object "
+                           "with table, column and values, got %s",
+                           param->name, hb_describe_json(node.type, node.value).text);
+        if (members->count == MOST_SETS_IN_A_UNION)
+            return HB_FAIL_LIMIT(owner, "%s lists more than the limit of %d tables", param->name,
+                                 MOST_SETS_IN_A_UNION);
+        HB_TRY(hb_copy_field(owner, &node.value));
+        HB_PUSH(owner, *members, node.value);
+    }
+    hb_sql_finalize(call, walk.statement);
+    return status == HB_DONE ? HB_OK : status;
+}
+
+static HbStatus open_union(HbCall *call, const HbParam *param, HbField text, HbSource **source) {
+    void *parsed = NULL;
+    HB_TRY(hb_cached_parse(call, param, text, parse_union, &parsed));
+    const UnionMembers *members = parsed;
+    HbSource *sets[MOST_SETS_IN_A_UNION];
+    for (size_t i = 0; i < members->count; i++) {
+        HbNamedTable *table = NULL;
+        HB_TRY(open_named_table(call, param, members->items[i], &table));
+        sets[i] = hb_table_source(table);
+        if (sets[i]->packed.kind != HB_SET)
+            return HB_FAIL(&call->context,
+                           "%s is a union of sets, so values must be a list of codes", param->name);
+    }
+    return hb_merge_sets(&call->context, sets, members->count, !hb_is_read_nearby(param), source);
+}
+
+/* Any form --------------------------------------------------------------------------------------*/
 
 static HbStatus open_packed_source(HbCall *call, const HbParam *param, HbField field,
                                    HbSource *source) {
@@ -48,74 +152,49 @@ static HbStatus open_packed_source(HbCall *call, const HbParam *param, HbField f
     return status == HB_OK ? HB_OK : hb_explain(call, status, "%s", param->name);
 }
 
-static bool call_takes_names(const HbCall *call) {
-    return call->in_from || call->function->reads_tables;
-}
-
-static HbStatus open_named_table(HbCall *call, const HbParam *param, HbField name,
-                                 HbNamedTable **table) {
-    if (name.size == 0)
-        return HB_FAIL(&call->context, "%s is empty text, which names no table%s", param->name,
-                       param->optional ? "; pass NULL to leave it out" : "");
-    if (call_takes_names(call)) return hb_cached_table(call, param, name, table);
-    return HB_FAIL(&call->context, "%s cannot be a table's name in an expression, got %s; pass %s",
-                   param->name, hb_describe_field(name).text,
-                   hb_packing_subquery(param, name).text);
-}
-
 HbStatus hb_open_source(HbCall *call, const HbParam *param, HbField field, HbSource *room,
                         HbSource **source) {
-    JsonList *list = NULL;
-    HB_TRY(open_json_list(call, param, field, &list));
-    *source = list ? &list->source : room;
-    if (list) return HB_OK;
+    HB_TRY(spell_jsonb(call, param, &field));
+    *source = room;
     if (field.type == HB_FIELD_BLOB) return open_packed_source(call, param, field, room);
     if (field.type != HB_FIELD_TEXT)
         return HB_FAIL(&call->context, "%s must be a packed %s%s, got %s", param->name,
                        hb_kind_name(param->kind),
                        call_takes_names(call) ? ", JSON or a table's name" : " or JSON",
                        hb_describe_field(field).text);
-    HbNamedTable *table = NULL;
-    HB_TRY(open_named_table(call, param, field, &table));
-    *source = &table->source;
+    if (hb_json_first_char(field) != '[') {
+        HbNamedTable *table = NULL;
+        HB_TRY(open_named_table(call, param, field, &table));
+        *source = hb_table_source(table);
+        return HB_OK;
+    }
+    if (param->kind == HB_SET && is_list_of_tables(field))
+        return open_union(call, param, field, source);
+    JsonList *list = NULL;
+    HB_TRY(open_json_list(call, param, field, &list));
+    *source = &list->source;
     return HB_OK;
 }
 
 HbStatus hb_open_links(HbCall *call, const HbParam *param, HbField field, HbCollected *links) {
-    JsonList *list = NULL;
-    HB_TRY(open_json_list(call, param, field, &list));
-    if (list) {
-        *links = list->collected;
-        return HB_OK;
-    }
+    HB_TRY(spell_jsonb(call, param, &field));
     if (field.type != HB_FIELD_TEXT)
         return HB_FAIL(&call->context,
                        "%s must be a table's name or JSON lists [q, r, to_q, to_r, cost], got %s",
                        param->name, hb_describe_field(field).text);
+    JsonList *list = NULL;
+    HbNamedTable *table = NULL;
+    HB_TRY(hb_json_first_char(field) == '[' ? open_json_list(call, param, field, &list)
+                                            : open_named_table(call, param, field, &table));
+    *links = list ? list->collected : table->whole;
+    return HB_OK;
+}
+
+HbStatus hb_open_link_reader(HbCall *call, const HbParam *param, HbField field, const HbWrap *wrap,
+                             HbLinkReader **reader) {
+    *reader = NULL;
+    if (field.type != HB_FIELD_TEXT || hb_json_first_char(field) == '[') return HB_OK;
     HbNamedTable *table = NULL;
     HB_TRY(open_named_table(call, param, field, &table));
-    *links = table->whole;
-    return HB_OK;
-}
-
-/* Gives a pointer if there is such a table, and NULL if not. */
-static HbStatus find_table_named(HbCall *call, const HbParam *param, HbField name, HbContext *owner,
-                                 void **found) {
-    (void)param;
-    bool exists = false;
-    HB_TRY(hb_table_exists(call, name, &exists));
-    *found = exists ? owner : NULL;
-    return HB_OK;
-}
-
-HbStatus hb_is_board(HbCall *call, const HbParam *param, HbField field, bool *is_board) {
-    *is_board = json_opening(field) == '{';
-    if (field.type == HB_FIELD_BLOB) {
-        *is_board |= hb_is_stored(HB_STORED_BOARD, (const uint8_t *)field.bytes, field.size);
-    } else if (*is_board && param->or_board) {
-        void *table = NULL;
-        HB_TRY(hb_cached_parse(call, param, field, find_table_named, &table));
-        *is_board = !table;
-    }
-    return HB_OK;
+    return hb_table_link_reader(table, wrap, reader);
 }

@@ -3,7 +3,6 @@
 #define HB_BIND_CONNECTION_H
 
 #include "bind/call/field.h"
-#include "bind/call/recent_boards.h"
 
 typedef struct HbRowSink HbRowSink;
 typedef struct HbCached HbCached;
@@ -36,7 +35,13 @@ typedef struct HbBinding {
     const HbFunction *function;
     const char *name;
     int32_t required_count, param_count;
+    bool takes_names; /* of tables, in an expression or in FROM */
 } HbBinding;
+
+enum {
+    HB_TEMP_DATABASE = 1, /* its index, after main and before those that are attached */
+    HB_REMEMBERED_PLANS = 64
+};
 
 /* Guarded by the connection's own mutex, which SQLite holds during every callback. */
 struct HbConnection {
@@ -44,17 +49,25 @@ struct HbConnection {
     sqlite3 *db;
     const HbLoadable *loadable;
     int32_t references;
-    bool is_locked;        /* by hex_lock */
-    char *locked_schema;   /* the only one whose tables may be named, or NULL for all */
-    void *stores;          /* the storage module's own */
-    int error_code;        /* SQLite's, behind HB_HOST_ERROR */
-    sqlite3_stmt *poll;    /* exists only inside a callback */
-    HbRowSink *sink;       /* of the innermost named table being read */
-    HbCursor *just_opened; /* see quirks.h */
+    bool is_locked;          /* by hex_lock */
+    char *locked_schema;     /* the only one whose tables may be named, or NULL for all */
+    bool opens_every_schema; /* by hex_lock('*') */
+    void *stores;            /* the storage module's own */
+    int error_code;          /* SQLite's, behind HB_HOST_ERROR */
+    sqlite3_stmt *poll;      /* exists only inside a callback */
+    HbRowSink *sink;         /* of the innermost named table being read */
+    HbCursor *just_opened;   /* see quirks.h */
     HbLoan *loans;
     uint64_t loan_count;
     uint32_t plan_count;
-    HbRecentBoards recent_boards;
+    int64_t run_plans[HB_REMEMBERED_PLANS]; /* some of those that have run, by their numbers */
+
+    /* What earlier statements have read: see tables/cache.h. */
+    HbCached *kept;
+    int32_t kept_count;
+    uint64_t kept_bytes;
+    uint32_t forgettings;
+
     HbBinding bindings[];
 };
 
@@ -65,6 +78,9 @@ struct HbCallLinks {
     sqlite3_context *expression; /* of a scalar call, whose cache is the statement's */
     HbCached **cache;            /* the tables and JSON that this statement has read */
     HbCached *own_cache;         /* where the statement keeps none */
+    int64_t statement;           /* stands for a prepared statement that has run before; else 0 */
+    const char *cleared_schema;  /* one that no other file's SQL can be reading in this call */
+    bool knows_if_settled, is_settled; /* see tables/named_table.c */
     HB_ARRAY(sqlite3_stmt *) statements;
     HbSource sources[HB_MAX_PARAMS]; /* for packed arguments; not initialised */
 };
@@ -87,6 +103,9 @@ static inline void hb_call_start(HbCall *call, HbCallLinks *links, const HbBindi
     links->expression = NULL;
     links->cache = NULL;
     links->own_cache = NULL;
+    links->statement = 0;
+    links->cleared_schema = NULL;
+    links->knows_if_settled = false;
     links->statements.items = NULL;
     links->statements.count = links->statements.capacity = 0;
 }
@@ -100,6 +119,11 @@ static inline void hb_end_callback(HbCall *call) {
 }
 
 HbHost hb_sqlite_host(void);
+
+/* The temp database has a name before it is first used. */
+static inline bool hb_database_is_open(sqlite3 *db, int index) {
+    return sqlite3_db_filename(db, sqlite3_db_name(db, index)) != NULL;
+}
 
 /* The status for an SQLite result code. HB_HOST_ERROR comes with SQLite's own message. */
 HbStatus hb_sql_status(HbCall *call, int code);

@@ -54,14 +54,21 @@ typedef struct HbParam {
     double fallback;             /* the default of an optional number or keyword index */
     const char *const *keywords; /* ended by NULL */
     HbKind kind;
-    const char *column; /* the column that holds a named map's values, if not "value" */
-    bool or_geogrid;    /* a geogrid may stand for the REAL, and sets .projection too */
-    bool above_low;     /* `low` itself is refused */
-    bool or_board;      /* a board may stand for this argument and all that follow it */
-    bool or_map;        /* a packed or JSON map may stand for the set: see .packed->kind */
-    bool or_edges;      /* so may packed edges */
-    bool cells_only;    /* a named table with a `dir` column is an error */
+    const char *column;  /* the column that holds a named map's values, if not "value" */
+    bool or_geogrid;     /* a geogrid may stand for the REAL, and sets .projection too */
+    bool above_low;      /* `low` itself is refused */
+    bool or_board;       /* a board may stand for this argument and all that follow it */
+    bool or_map;         /* a packed or JSON map may stand for the set: see .packed->kind */
+    bool or_edges;       /* so may packed edges */
+    bool cells_only;     /* a named table with a `dir` column is an error */
+    bool never_negative; /* of a map: a lookup may not give less than 0 */
+    bool by_cell;        /* of links: a table of them is read only where it is asked for */
+    bool wrap_only;      /* of a board: none of its tables is read */
 } HbParam;
+
+static inline bool hb_is_read_nearby(const HbParam *param) {
+    return param->type == HB_PARAM_NEARBY || param->by_cell;
+}
 
 /* More fields may follow the last argument: HB_COORD("cq", .optional = true). */
 /* clang-format off */

@@ -18,6 +18,15 @@ HbRowShape hb_row_shape(const HbParam *param) {
     return shape;
 }
 
+HbRowShape hb_column_row_shape(HbKind kind, const char *column, const HbLookup *lookup) {
+    return (HbRowShape){.kind = kind,
+                        .count = 3,
+                        .columns = {HB_COORD("q"), HB_COORD("r"), HB_FINITE(column)},
+                        .is_chosen = true,
+                        .has_code = lookup || kind == HB_SET,
+                        .lookup = lookup};
+}
+
 HbShortText hb_row_columns(const HbRowShape *shape) {
     HbShortText list = {""};
     for (int32_t i = 0; i < shape->count && !shape->columns[i].optional; i++) {

@@ -5,6 +5,7 @@
 
 #include "bind/call/value.h"
 #include "core/packed/builder.h"
+#include "core/packed/lookup.h"
 #include "core/search/rules/rules.h"
 
 enum {
@@ -16,9 +17,15 @@ typedef struct HbRowShape {
     bool is_links;
     int32_t count; /* of columns; only the last can be optional */
     HbParam columns[HB_MOST_ROW_COLUMNS];
+    bool is_chosen;         /* the user has named the last column */
+    bool has_code;          /* which says whether the row counts, and in a map for how much */
+    const HbLookup *lookup; /* of that code; NULL if any will do */
 } HbRowShape;
 
 HbRowShape hb_row_shape(const HbParam *param);
+
+/* Of a set or a map that is taken from this column. The lookup may be NULL. */
+HbRowShape hb_column_row_shape(HbKind kind, const char *column, const HbLookup *lookup);
 
 /* "q, r, cost", without a column that is optional. */
 HbShortText hb_row_columns(const HbRowShape *shape);

@@ -44,6 +44,12 @@ void hb_keep_for_statement(sqlite3_context *sql, void *data, void (*release)(voi
     sqlite3_set_auxdata(sql, STATEMENT_DATA_INDEX, data, release);
 }
 
+bool hb_is_deserialized(sqlite3 *db, const char *schema) {
+    sqlite3_vfs *vfs = NULL;
+    sqlite3_file_control(db, schema, SQLITE_FCNTL_VFS_POINTER, (void *)&vfs);
+    return vfs && strcmp(vfs->zName, "memdb") == 0;
+}
+
 static const char echo_pointer_type[] = "hexboard value";
 
 void hb_echo_value(sqlite3_context *sql, int count, sqlite3_value **values) {

@@ -63,6 +63,12 @@ static inline HbCursor *hb_take_opened_cursor(HbConnection *connection) {
     return cursor;
 }
 
+/* Deserialized databases ------------------------------------------------------------------------
+ * sqlite3_deserialize replaces a database with no sign to statements, and may leave its data
+ * version the same. It always gives it the VFS "memdb", so nothing is kept from such a database.
+ * With another name, a statement that is run again could get the rows of the database before. */
+bool hb_is_deserialized(sqlite3 *db, const char *schema);
+
 /* Where a BLOB lies -----------------------------------------------------------------------------
  * A bound BLOB, and the result of a call with constant arguments, reach a function at their own
  * address and stay there, unchanged, while the statement runs. So a large board need be neither

@@ -27,17 +27,22 @@ static const char *json_comment_end(const char *at, const char *end) {
     return end;
 }
 
-char hb_json_first_char(HbField text) {
-    const char *end = text.bytes + text.size;
-    for (const char *at = text.bytes + hb_bom_size(text.bytes, text.size); at < end;) {
+const char *hb_json_first_token(const char *at, const char *end) {
+    for (at += hb_bom_size(at, (size_t)(end - at)); at < end;) {
         if (*at == '/' && end - at > 1 && (at[1] == '/' || at[1] == '*'))
             at = json_comment_end(at, end);
         else if (*at == ' ' || (*at >= '\t' && *at <= '\r'))
             at++;
         else
-            return *at;
+            break;
     }
-    return '\0';
+    return at;
+}
+
+char hb_json_first_char(HbField text) {
+    const char *end = text.bytes + text.size;
+    const char *first = hb_json_first_token(text.bytes, end);
+    return (char)(first < end ? *first : '\0');
 }
 
 /* The low four bits of JSONB's first byte are its type. */

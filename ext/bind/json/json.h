@@ -19,7 +19,9 @@ static inline bool hb_is_json_container(HbJsonType type) {
     return type == HB_JSON_ARRAY || type == HB_JSON_OBJECT;
 }
 
-/* The first character after any byte-order mark, white space and comments; or NUL. */
+/* What comes after any byte-order mark, white space and comments: its place or `end`, and its
+ * character or NUL. */
+const char *hb_json_first_token(const char *at, const char *end);
 char hb_json_first_char(HbField text);
 
 /* '[' or '{' if this SQLite has JSONB and the bytes might be its array or object; else NUL. */

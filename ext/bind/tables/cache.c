@@ -3,7 +3,10 @@
 #include "bind/call/quirks.h"
 
 enum {
-    MOST_CACHED = 32
+    MOST_CACHED = 48,
+    MOST_KEPT = 160,
+    MOST_KEPT_BYTES = 16000000,
+    LONGEST_KEPT_TEXT = 10000
 };
 
 struct HbCached {
@@ -12,26 +15,84 @@ struct HbCached {
     const HbParam *param; /* the first that it was read for */
     HbField text;
     bool is_valid;
-    HbParser parser; /* NULL for a table */
+    uint32_t forgettings; /* the connection's count, when it was read */
+    HbParser parser;      /* NULL for a table */
     void *parsed;
     HbNamedTable *table;
+    int64_t statement; /* that read the table: see HbCallLinks */
 };
 
-static void free_cached(HbCached **link) {
+static HbCached *unlink_cached(HbCached **link) {
     HbCached *cached = *link;
     *link = cached->next;
+    return cached;
+}
+
+static void free_cached(HbCached *cached) {
     if (cached->table) hb_close_table(cached->table);
     HbContext context = cached->context; /* it holds the entry itself */
     hb_context_close(&context);
 }
 
-void hb_cache_free(HbCached **cache) {
-    while (*cache)
-        free_cached(cache);
+/* What the connection keeps ---------------------------------------------------------------------*/
+
+static HbConnection *cached_connection(const HbCached *cached) {
+    return (HbConnection *)cached->context.host;
 }
 
+static HbCached *take_kept(HbConnection *connection, HbCached **link) {
+    connection->kept_count--;
+    connection->kept_bytes -= (*link)->context.bytes;
+    return unlink_cached(link);
+}
+
+void hb_forget_kept(HbConnection *connection) {
+    connection->forgettings++;
+    while (connection->kept)
+        free_cached(take_kept(connection, &connection->kept));
+}
+
+/* An entry counts against the calls that use it, so it must leave them room. */
+static uint64_t most_kept_bytes(const HbCached *cached) {
+    const uint64_t share = hb_memory_budget(&cached->context) / 16;
+    return share < MOST_KEPT_BYTES ? share : MOST_KEPT_BYTES;
+}
+
+static bool is_worth_keeping(const HbCached *cached) {
+    return cached->is_valid && cached->forgettings == cached_connection(cached)->forgettings &&
+           cached->text.size <= LONGEST_KEPT_TEXT &&
+           cached->context.bytes <= most_kept_bytes(cached) &&
+           (cached->parser || (cached->statement && hb_table_can_be_kept(cached->table)));
+}
+
+static void keep_cached(HbCached *cached) {
+    HbConnection *connection = cached_connection(cached);
+    cached->next = connection->kept;
+    connection->kept = cached;
+    connection->kept_count++;
+    connection->kept_bytes += cached->context.bytes;
+    while (connection->kept_count > MOST_KEPT || connection->kept_bytes > most_kept_bytes(cached)) {
+        HbCached **oldest = &connection->kept;
+        while ((*oldest)->next)
+            oldest = &(*oldest)->next;
+        free_cached(take_kept(connection, oldest));
+    }
+}
+
+void hb_cache_end_run(HbCached **cache) {
+    while (*cache) {
+        HbCached *cached = unlink_cached(cache);
+        if (is_worth_keeping(cached))
+            keep_cached(cached);
+        else
+            free_cached(cached);
+    }
+}
+
+/* A statement's own cache -----------------------------------------------------------------------*/
+
 static void free_statement_cache(void *cache) {
-    hb_cache_free(cache);
+    hb_cache_end_run(cache);
     sqlite3_free(cache);
 }
 
@@ -52,18 +113,16 @@ static bool is_read_by_window(const HbCached *cached) {
     return cached->table && cached->table->source.read_window;
 }
 
-static bool serves(const HbCached *cached, const HbCall *call, const HbParam *param, HbField text,
-                   HbParser parser) {
+static bool serves(const HbCached *cached, const HbParam *param, HbField text, HbParser parser) {
     const HbParam *first = cached->param;
-    if (!cached->is_valid || cached->parser != parser || first->kind != param->kind ||
-        first->or_map != param->or_map ||
+    if (cached->text.size != text.size || cached->parser != parser || !cached->is_valid ||
+        first->kind != param->kind || first->or_map != param->or_map ||
         (first->type == HB_PARAM_LINKS) != (param->type == HB_PARAM_LINKS) ||
-        cached->text.size != text.size || memcmp(cached->text.bytes, text.bytes, text.size) != 0)
+        memcmp(cached->text.bytes, text.bytes, text.size) != 0)
         return false;
-    if (parser) return true;
-    if (!hb_table_is_fresh(cached->table, call)) return false;
+    if (parser) return cached->text.type == text.type;
     return (first->cells_only || !param->cells_only) &&
-           (param->type == HB_PARAM_NEARBY || !is_read_by_window(cached)) &&
+           (hb_is_read_nearby(param) || !is_read_by_window(cached)) &&
            strcmp(first->column ? first->column : "", param->column ? param->column : "") == 0;
 }
 
@@ -76,54 +135,74 @@ static void use_cached(HbCall *call, HbCached *cached) {
     call->context.bytes += cached->context.bytes;
 }
 
-static HbStatus find_cached(HbCall *call, const HbParam *param, HbField text, HbParser parser,
-                            HbCached **found) {
-    if (!call->links->cache) HB_TRY(find_statement_cache(call->links));
-    HbCached **link = call->links->cache;
-    while (*link && !serves(*link, call, param, text, parser))
-        link = &(*link)->next;
-    *found = *link;
-    if (!*found) return HB_OK;
-    *link = (*found)->next;
-    use_cached(call, *found);
-    return HB_OK;
+typedef enum CacheFind {
+    FOUND_NOTHING,
+    FOUND_IN_CALL,
+    FOUND_IN_RUN,
+    FOUND_KEPT
+} CacheFind;
+
+/* What it finds becomes the first entry of the statement's cache. */
+static CacheFind find_cached(HbCall *call, const HbParam *param, HbField text, HbParser parser) {
+    for (HbCached **link = call->links->cache; *link; link = &(*link)->next) {
+        if (!serves(*link, param, text, parser)) continue;
+        const CacheFind find = (*link)->context.payer ? FOUND_IN_CALL : FOUND_IN_RUN;
+        use_cached(call, unlink_cached(link));
+        return find;
+    }
+    HbConnection *connection = hb_connection(call);
+    const int64_t statement = parser ? 0 : call->links->statement;
+    for (HbCached **link = &connection->kept; *link; link = &(*link)->next) {
+        if ((*link)->statement != statement || !serves(*link, param, text, parser)) continue;
+        use_cached(call, take_kept(connection, link));
+        return FOUND_KEPT;
+    }
+    return FOUND_NOTHING;
 }
 
 static HbStatus add_cached(HbCall *call, const HbParam *param, HbField text, HbCached **added) {
     HbContext context = hb_context(call->context.host);
     char *memory = NULL;
     HB_TRY(hb_resize(&context, &memory, (uint64_t)sizeof(HbCached) + text.size, 1));
-    char *copy = memory + sizeof(HbCached);
-    memcpy(copy, text.bytes, text.size);
+    text.bytes = memcpy(memory + sizeof(HbCached), text.bytes, text.size);
     *added = (HbCached *)(void *)memory;
-    **added =
-        (HbCached){.context = context, .param = param, .text = hb_text_field(copy, text.size)};
+    **added = (HbCached){.context = context,
+                         .param = param,
+                         .text = text,
+                         .forgettings = hb_connection(call)->forgettings};
     use_cached(call, *added);
     return HB_OK;
 }
 
 HbStatus hb_cached_parse(HbCall *call, const HbParam *param, HbField text, HbParser parser,
                          void **parsed) {
-    HbCached *cached = NULL;
-    HB_TRY(find_cached(call, param, text, parser, &cached));
-    if (!cached) {
-        HB_TRY(add_cached(call, param, text, &cached));
-        cached->parser = parser;
-        cached->text.type = text.type;
-        HB_TRY(parser(call, param, cached->text, &cached->context, &cached->parsed));
-        cached->is_valid = true;
+    if (!call->links->cache) HB_TRY(find_statement_cache(call->links));
+    if (find_cached(call, param, text, parser) != FOUND_NOTHING) {
+        *parsed = (*call->links->cache)->parsed;
+        return HB_OK;
     }
+    HbCached *cached = NULL;
+    HB_TRY(add_cached(call, param, text, &cached));
+    cached->parser = parser;
+    HB_TRY(parser(call, param, cached->text, &cached->context, &cached->parsed));
+    cached->is_valid = true;
     *parsed = cached->parsed;
     return HB_OK;
 }
 
-HbStatus hb_cached_table(HbCall *call, const HbParam *param, HbField name, HbNamedTable **table) {
-    HbCached *cached = NULL;
-    HB_TRY(find_cached(call, param, name, NULL, &cached));
-    if (cached) HB_TRY(hb_resume_table(cached->table, call, param, &cached->is_valid));
+HbStatus hb_cached_table(HbCall *call, const HbParam *param, HbField text, HbNamedTable **table) {
+    if (!call->links->cache) HB_TRY(find_statement_cache(call->links));
+    const CacheFind find = find_cached(call, param, text, NULL);
+    HbCached *cached = find == FOUND_NOTHING ? NULL : *call->links->cache;
+    if (find == FOUND_IN_RUN)
+        HB_TRY(hb_resume_table(cached->table, call, param, &cached->is_valid));
+    if (find == FOUND_KEPT) HB_TRY(hb_revive_table(cached->table, call, param, &cached->is_valid));
     if (!cached || !cached->is_valid) {
-        HB_TRY(add_cached(call, param, name, &cached));
+        const HbWrites writes = find == FOUND_IN_RUN ? cached->table->writes : HB_WRITES_UNKNOWN;
+        HB_TRY(add_cached(call, param, text, &cached));
         HB_TRY(HB_NEW(&cached->context, cached->table, 1));
+        cached->statement = call->links->statement;
+        cached->table->writes = writes;
         HB_TRY(hb_open_table(cached->table, &cached->context, call, param, cached->text));
         cached->is_valid = true;
     }
@@ -131,7 +210,17 @@ HbStatus hb_cached_table(HbCall *call, const HbParam *param, HbField name, HbNam
     return HB_OK;
 }
 
-void hb_cache_end_call(HbCall *call) {
+HbStatus hb_find_cache_writes(HbCall *call, HbCached *cache, HbWrites *writes) {
+    *writes = HB_WRITES_NONE;
+    for (; cache; cache = cache->next) {
+        if (!cache->table || !cache->is_valid) continue;
+        HB_TRY(hb_learn_table_writes(cache->table, call));
+        if (cache->table->writes > *writes) *writes = cache->table->writes;
+    }
+    return HB_OK;
+}
+
+void hb_cache_end_call(HbCall *call, bool has_failed) {
     hb_end_callback(call);
     uint64_t bytes = 0;
     int32_t count = 0;
@@ -141,14 +230,14 @@ void hb_cache_end_call(HbCall *call) {
         if (used) {
             call->context.bytes -= cached->context.bytes;
             cached->context.payer = NULL;
-            if (cached->table) hb_suspend_table(cached->table);
+            if (cached->table) hb_suspend_table(cached->table, call, has_failed);
         }
         bytes += cached->context.bytes;
         /* Windows are cheap to read again, and nothing refers to them after their call. */
-        const bool needed = used && !is_read_by_window(cached);
+        const bool needed = used && cached->is_valid && !is_read_by_window(cached);
         const bool crowded = ++count > MOST_CACHED || bytes > hb_memory_budget(&call->context) / 4;
         if (!needed && (crowded || !cached->is_valid))
-            free_cached(link);
+            free_cached(unlink_cached(link));
         else
             link = &cached->next;
     }

@@ -1,83 +1,139 @@
 #include "bind/tables/named_table.h"
 
 #include "bind/call/quirks.h"
+#include "bind/tables/selection.h"
 #include "bind/tables/sql_table.h"
 
-/* True if the named table itself is missing, and not a table that it is a view of. */
-static bool is_the_missing_table(const char *missing, const HbTableName *name) {
-    if (!missing) return false;
-    const size_t schema_size = name->schema ? strlen(name->schema) + 1 : 0;
-    return strlen(missing) >= schema_size && strcmp(missing + schema_size, name->table) == 0;
-}
-
 HbStatus hb_explain_table(const HbNamedTable *table, HbStatus status) {
+    if (status == HB_OK) return HB_OK;
     HbCall *call = table->call;
     const HbField name = table->name.given;
-    const char *message = call->context.host->message;
-    if (is_the_missing_table(hb_missing_table(call, status), &table->name)) {
-        char reason[HB_MESSAGE_SIZE];
-        memcpy(reason, message, sizeof reason);
-        const bool is_locked = hb_connection(call)->locked_schema != NULL;
-        return HB_FAIL(&call->context, "%s: %.200s; %sa WITH name is not visible here, so pass %s",
-                       table->param->name, reason,
-                       is_locked ? "hex_lock keeps names to that schema, and " : "",
-                       hb_packing_subquery(table->param, name).text);
-    }
-    if (status == HB_OK) return HB_OK;
-    return hb_explain(call, status, "%s, table %s", table->param->name,
-                      hb_quoted(name.bytes, name.size).text);
+    if (!hb_is_missing_table(call, status, &table->name))
+        return hb_explain(call, status, "%s, table %s", table->param->name,
+                          hb_quoted(name.bytes, name.size).text);
+    char reason[HB_MESSAGE_SIZE];
+    memcpy(reason, call->context.host->message, sizeof reason);
+    const bool is_locked = hb_connection(call)->locked_schema != NULL;
+    return HB_FAIL(&call->context, "%s: %.200s; %sa WITH name is not visible here, so pass %s",
+                   table->param->name, reason,
+                   is_locked ? "hex_lock keeps names to that schema, and " : "",
+                   hb_packing_subquery(table->param, name).text);
 }
 
-/* Changes when any attached database is seen to have had a commit. */
+/* Versions --------------------------------------------------------------------------------------*/
+
+/* Changes when a database is attached, or is seen to have had a commit. */
 static uint64_t data_version(sqlite3 *db) {
     uint64_t sum = 0;
     for (int i = 0; sqlite3_db_name(db, i); i++) {
         unsigned int version = 0;
         sqlite3_file_control(db, sqlite3_db_name(db, i), SQLITE_FCNTL_DATA_VERSION, &version);
-        sum += version;
+        sum += (uint64_t)version + 1;
     }
     return sum;
 }
 
-static HbStatus start_table(HbNamedTable *table, HbField name) {
-    HB_TRY(hb_split_table_name(table->call, name, table->owner, &table->name));
-    const HbStorage *storage = hb_connection(table->call)->loadable->storage;
-    bool is_stored = false;
-    if (storage && !table->shape.is_links) HB_TRY(storage->open(table, &is_stored));
-    if (!is_stored) HB_TRY(hb_start_sql_table(table));
+/* Whether what is read now will stand until the data version moves. A rollback does not move it,
+ * and nor does sqlite3_deserialize; with a shared cache, a read may see what is not committed. */
+static bool databases_are_settled(sqlite3 *db) {
+    if (sqlite3_txn_state(db, NULL) == SQLITE_TXN_WRITE) return false;
+    for (int i = 0; sqlite3_db_name(db, i); i++)
+        if (hb_is_deserialized(db, sqlite3_db_name(db, i))) return false;
+    int own = 0;
+    int share = 0;
+    int unused = 0;
+    sqlite3_db_status(db, SQLITE_DBSTATUS_CACHE_USED, &own, &unused, 0);
+    sqlite3_db_status(db, SQLITE_DBSTATUS_CACHE_USED_SHARED, &share, &unused, 0);
+    return own == share;
+}
 
+/* Asked once in a call, for all its tables. */
+static bool call_is_settled(HbCall *call) {
+    HbCallLinks *links = call->links;
+    if (!links->knows_if_settled)
+        links->is_settled = databases_are_settled(hb_connection(call)->db);
+    links->knows_if_settled = true;
+    return links->is_settled;
+}
+
+/* Opening ---------------------------------------------------------------------------------------*/
+
+/* The storage module gives a column of codes as a map, and they are looked up here. */
+static HbStatus open_stored_table(HbNamedTable *table, bool *opened) {
+    const HbStorage *storage = hb_connection(table->call)->loadable->storage;
+    const HbRowShape shape = table->shape;
+    if (!storage || shape.is_links) return HB_OK;
+    if (shape.has_code) table->shape.kind = HB_MAP;
+    HB_TRY(storage->open(table, opened));
+    if (!*opened) table->shape.kind = shape.kind;
+    if (!*opened || !shape.has_code) return HB_OK;
+    HB_TRY(HB_NEW(table->owner, table->looked_up, 1));
+    *table->looked_up = (HbLookedUp){.codes = &table->source,
+                                     .lookup = shape.lookup,
+                                     .owner = table->owner,
+                                     .caller = &table->call->context};
+    return hb_start_looking_up(table->looked_up, shape.kind);
+}
+
+static HbStatus start_table(HbNamedTable *table, const HbSelection *selection) {
+    HB_TRY(hb_split_table_name(table->call, selection->table, table->owner, &table->name));
+    table->shape = selection->column
+                       ? hb_column_row_shape(selection->kind, selection->column, selection->lookup)
+                       : hb_row_shape(table->param);
+    bool is_stored = false;
+    HB_TRY(open_stored_table(table, &is_stored));
+    if (!is_stored) HB_TRY(hb_start_sql_table(table));
+    if (selection->lookup && selection->kind == HB_MAP) {
+        hb_table_source(table)->knows_least = true;
+        hb_table_source(table)->least = selection->lookup->least;
+    }
     sqlite3 *db = hb_connection(table->call)->db;
     table->data_version = data_version(db);
     table->changes = sqlite3_total_changes64(db);
     return HB_OK;
 }
 
-HbStatus hb_open_table(HbNamedTable *table, HbContext *owner, HbCall *call, const HbParam *param,
-                       HbField name) {
-    table->owner = owner;
-    table->shape = hb_row_shape(param);
-    table->reader = call->links->expression;
-    table->windows = (HbWindowStore){.context = owner, .kind = param->kind};
+static void lend_table_to_call(HbNamedTable *table, HbCall *call, const HbParam *param) {
     table->call = call;
     table->param = param;
-    return hb_explain_table(table, start_table(table, name));
+    if (table->looked_up) table->looked_up->caller = &call->context;
+}
+
+HbStatus hb_open_table(HbNamedTable *table, HbContext *owner, HbCall *call, const HbParam *param,
+                       HbField text) {
+    HbSelection selection;
+    table->owner = owner;
+    lend_table_to_call(table, call, param);
+    HB_TRY(hb_read_selection(call, param, text, owner, &selection));
+    return hb_explain_table(table, start_table(table, &selection));
+}
+
+/* Later calls -----------------------------------------------------------------------------------*/
+
+HbStatus hb_learn_table_writes(HbNamedTable *table, HbCall *call) {
+    if (table->writes != HB_WRITES_UNKNOWN) return HB_OK;
+    HbWrites writes = HB_WRITES_NONE;
+    HB_TRY(hb_find_writes(call, table->name.table, &table->shape, &writes));
+    table->writes = writes;
+    return HB_OK;
 }
 
 /* SQLite's count of changes moves when a writing statement ends: a trigger's, or one that the host
- * ran between two rows. What was read is then out of date, with one exception. The very place in
- * the SQL that read a table whole may keep it, since that place is still in the statement that read
- * it; else an UPDATE with a trigger would read the table again for every row. Windows cannot be
- * kept, because they might disagree with those still to be read. */
-bool hb_table_is_fresh(const HbNamedTable *table, const HbCall *call) {
-    return table->changes == sqlite3_total_changes64(hb_connection(call)->db) ||
-           (!table->source.read_window && table->reader == call->links->expression);
+ * ran between two rows. A table that was read whole outlasts that if the running statement does not
+ * write to it; else an UPDATE with a trigger would read it again for every row. Windows do not,
+ * because they might disagree with those still to be read. */
+static bool outlasts_own_writes(const HbNamedTable *table, sqlite3 *db) {
+    if (table->writes == HB_WRITES_UNCOUNTED) return false;
+    return table->changes == sqlite3_total_changes64(db) ||
+           (table->writes == HB_WRITES_NONE && !table->source.read_window);
 }
 
 HbStatus hb_resume_table(HbNamedTable *table, HbCall *call, const HbParam *param, bool *current) {
     sqlite3 *db = hb_connection(call)->db;
-    table->call = call;
-    table->param = param;
-    *current = true;
+    lend_table_to_call(table, call, param);
+    *current = false;
+    HB_TRY(hb_learn_table_writes(table, call));
+    if (!outlasts_own_writes(table, db)) return HB_OK;
     if (table->stored)
         HB_TRY(hb_explain_table(table, hb_connection(call)->loadable->storage->resume(table)));
     else if (!table->snapshot_held)
@@ -86,10 +142,53 @@ HbStatus hb_resume_table(HbNamedTable *table, HbCall *call, const HbParam *param
     return HB_OK;
 }
 
-void hb_suspend_table(HbNamedTable *table) {
+/* Fills `home`, unless the table is some other module's, whose rows may come from anywhere. */
+static HbStatus find_fit_home(HbNamedTable *table) {
+    HbCall *call = table->call;
+    int home = -1;
+    HB_TRY(hb_find_table_home(call, &table->name, &home));
+    if (home < 0) return HB_OK;
+    const char *schema = sqlite3_db_name(hb_connection(call)->db, home);
+    if (!table->stored) {
+        sqlite3_stmt *statement = NULL;
+        const HbStatus status = hb_sql_prepare_format(
+            call, &statement,
+            "SELECT 1 FROM \"%w\".sqlite_schema"
+            " WHERE type = 'table' AND rootpage > 0 AND name = %Q COLLATE NOCASE",
+            schema, table->name.table);
+        HB_TRY(status == HB_HOST_ERROR ? HB_DONE : status); /* an authorizer may refuse */
+        HB_TRY(hb_sql_step(call, statement));
+    }
+    HbField copy = hb_text_field(schema, strlen(schema) + 1);
+    HB_TRY(hb_copy_field(table->owner, &copy));
+    table->home = copy.bytes;
+    return HB_OK;
+}
+
+HbStatus hb_revive_table(HbNamedTable *table, HbCall *call, const HbParam *param, bool *current) {
+    sqlite3 *db = hb_connection(call)->db;
+    lend_table_to_call(table, call, param);
+    *current = false;
+    if (!call_is_settled(call) || table->data_version != data_version(db)) return HB_OK;
+    if (!table->home) {
+        const HbStatus status = find_fit_home(table);
+        if (status != HB_DONE) HB_TRY(hb_explain_table(table, status));
+        if (!table->home) return HB_OK;
+    }
+    /* Another connection's commit shows only once a read has begun. */
+    table->snapshot_held = sqlite3_txn_state(db, table->home) != SQLITE_TXN_NONE;
+    table->changes = sqlite3_total_changes64(db);
+    table->writes = HB_WRITES_NONE;
+    HB_TRY(hb_resume_table(table, call, param, current));
+    *current = *current && table->data_version == data_version(db);
+    return HB_OK;
+}
+
+void hb_suspend_table(HbNamedTable *table, HbCall *call, bool has_failed) {
     /* A statement that reads no table of its own holds no snapshot between its calls. */
-    table->snapshot_held =
-        sqlite3_txn_state(hb_connection(table->call)->db, NULL) != SQLITE_TXN_NONE;
+    table->snapshot_held = sqlite3_txn_state(hb_connection(call)->db, NULL) != SQLITE_TXN_NONE;
+    table->is_unsettled =
+        table->is_unsettled || has_failed || !call->links->statement || !call_is_settled(call);
     memset(table->statements, 0, sizeof table->statements);
 }
 

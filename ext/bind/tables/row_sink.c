@@ -50,10 +50,28 @@ static HbStatus explain_sink_row(const HbRowSink *sink, HbStatus status, sqlite3
                       hb_describe_field(r).text);
 }
 
-static HbStatus take_any_row(const HbRowSink *sink, sqlite3_value **values) {
+/* What a code stands for, or NaN if its row is to be skipped. */
+static HbStatus look_up_row_code(const HbLookup *lookup, sqlite3_value *code, double *value) {
+    HbField field;
+    HB_TRY(hb_value_field(code, &field));
+    *value = NAN;
+    if (!lookup) {
+        if (field.type != HB_FIELD_NULL && (field.type != HB_FIELD_TEXT || field.size)) *value = 0;
+    } else if (field.type == HB_FIELD_INTEGER) {
+        *value = hb_look_up_integer(lookup, field.integer);
+    } else if (field.type == HB_FIELD_REAL) {
+        *value = hb_look_up_real(lookup, field.real);
+    } else if (field.type == HB_FIELD_TEXT) {
+        *value = hb_look_up_text(lookup, field.bytes, field.size);
+    }
+    return HB_OK;
+}
+
+/* Where the shape has a code, `value` is what that stands for. */
+static HbStatus take_any_row(const HbRowSink *sink, sqlite3_value **values, double value) {
     const HbRowShape *shape = sink->shape;
-    HbItemRow row = {.args = {{.integer = sink->q}}};
-    for (int32_t column = sink->has_one_q; column < shape->count; column++)
+    HbItemRow row = {.args = {{.integer = sink->q}, [2] = {.real = value}}};
+    for (int32_t column = sink->has_one_q; column < shape->count - shape->has_code; column++)
         hb_read_column(&sink->call->context, shape, column, values[shape->count - 1 - column],
                        &row);
     if (row.skipped) return HB_OK;
@@ -65,8 +83,9 @@ static HbStatus take_any_row(const HbRowSink *sink, sqlite3_value **values) {
 
 /* Reads the commonest rows of sets and maps, and gives false for the rest. */
 static inline bool read_plain_row(const HbRowSink *sink, sqlite3_value **values, HbItem *item) {
-    *item = (HbItem){.cell.q = sink->q};
-    if (sink->shape->kind == HB_MAP) {
+    if (sink->shape->has_code) {
+        values++;
+    } else if (sink->shape->kind == HB_MAP) {
         const int type = sqlite3_value_type(*values);
         if (type != SQLITE_INTEGER && type != SQLITE_FLOAT) return false;
         item->value = sqlite3_value_double(*values++);
@@ -78,20 +97,29 @@ static inline bool read_plain_row(const HbRowSink *sink, sqlite3_value **values,
            (sink->has_one_q || hb_read_plain_coordinate(values[1], &item->cell.q));
 }
 
+static HbStatus take_row(const HbRowSink *sink, sqlite3_value **values) {
+    HbItem item = {.cell.q = sink->q};
+    if (sink->shape->has_code) {
+        HB_TRY(look_up_row_code(sink->shape->lookup, values[0], &item.value));
+        if (isnan(item.value)) return HB_OK;
+    }
+    return read_plain_row(sink, values, &item) ? sink->accept(sink->target, &item)
+                                               : take_any_row(sink, values, item.value);
+}
+
 void hb_sink_step(sqlite3_context *sql, int count, sqlite3_value **values) {
     HbRowSink *sink = ((const HbConnection *)sqlite3_user_data(sql))->sink;
     if (sink && sink->only_counts) {
         sink->rows++;
         return;
     }
-    if (!sink || !sink->accept || count != sink->shape->count - sink->has_one_q) {
+    if (!sink || (!sink->accept && !sink->collector) ||
+        count != sink->shape->count - sink->has_one_q) {
         sqlite3_result_error(sql, HB_SINK_FUNCTION ": only for hexboard's own use", -1);
         return;
     }
     sink->rows++;
-    HbItem item;
-    sink->status = read_plain_row(sink, values, &item) ? sink->accept(sink->target, &item)
-                                                       : take_any_row(sink, values);
+    sink->status = take_row(sink, values);
     /* Any error stops the statement; hb_fill_sink gives the real one. */
     if (sink->status != HB_OK) sqlite3_result_error_code(sql, SQLITE_ERROR);
 }
@@ -103,7 +131,7 @@ void hb_sink_final(sqlite3_context *sql) {
 void hb_note_text(sqlite3_context *sql, int count, sqlite3_value **values) {
     (void)count;
     HbRowSink *sink = ((const HbConnection *)sqlite3_user_data(sql))->sink;
-    if (!sink || sink->accept) {
+    if (!sink || sink->accept || sink->collector) {
         sqlite3_result_error(sql, HB_TEXT_FUNCTION ": only for hexboard's own use", -1);
         return;
     }

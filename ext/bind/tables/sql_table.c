@@ -1,14 +1,113 @@
 #include "bind/tables/sql_table.h"
 
 #include "bind/call/quirks.h"
-#include "bind/tables/small_read.h"
+#include "core/shapes/disk.h"
+
+/* Queries ---------------------------------------------------------------------------------------*/
+
+/* The column that SQLite's last message says the table lacks, or NULL. */
+static const char *missing_table_column(const HbCall *call, HbStatus status) {
+    const char *column = hb_missing_column(call, status);
+    return column && strncmp(column, "t.", 2) == 0 ? column + 2 : NULL;
+}
+
+/* Asks for the one column, since an authorizer may deny the others. */
+static HbStatus has_column(const HbNamedTable *table, const char *column, bool *found) {
+    sqlite3_stmt *statement = NULL;
+    const HbStatus status = hb_sql_prepare_format(
+        table->call, &statement, "SELECT t.%s FROM %s AS t", column, table->name.quoted);
+    hb_sql_finalize(table->call, statement);
+    *found = status == HB_OK;
+    return missing_table_column(table->call, status) ? HB_OK : status;
+}
+
+static HbStatus choose_table_columns(HbNamedTable *table) {
+    const HbRowShape *shape = &table->shape;
+    bool found = false;
+    if (table->param->cells_only && !shape->is_chosen) HB_TRY(has_column(table, "dir", &found));
+    if (found)
+        return HB_FAIL(table->owner, "it has a dir column, so it is probably walls in the wrong "
+                                     "place; pass it as walls, or name a view of its q and r");
+    HbBuffer list = {0};
+    /* Asked for its last column first, SQLite parses a record's header just once. */
+    for (int32_t i = shape->count - 1; i > 0; i--) {
+        const HbParam *column = &shape->columns[i];
+        found = true;
+        if (column->optional) HB_TRY(has_column(table, column->name, &found));
+        /* Qualified, since SQLite would take a missing "q" for a string. */
+        char *quoted = sqlite3_mprintf(found ? "t.\"%w\", " : "NULL, ", column->name);
+        const HbStatus status = quoted ? hb_append_text(table->owner, &list, quoted) : HB_NOMEM;
+        sqlite3_free(quoted);
+        HB_TRY(status);
+    }
+    list.items[list.count - strlen(", ")] = '\0';
+    table->columns = list.items;
+    return HB_OK;
+}
+
+#define WINDOW_SQL                                                                                 \
+    "SELECT " HB_SINK_FUNCTION "(%s) FROM %s AS t WHERE t.q = ?1 AND t.r >= ?2 AND t.r < ?3"
+
+/* Each takes the columns and the name, twice, and "%.0s" leaves the columns out. None has an
+ * expression more than a few deep, since a host may limit the depth to 10. */
+static const char *const table_query_formats[HB_QUERY_COUNT] = {
+    [HB_QUERY_WHOLE] = "SELECT " HB_SINK_FUNCTION "(%s, t.q) FROM %s AS t",
+    [HB_QUERY_WINDOW] = WINDOW_SQL,
+    [HB_QUERY_WINDOW_PLAN] = "EXPLAIN QUERY PLAN " WINDOW_SQL,
+    /* A seek for each of up to HB_MOST_COLUMNS_AT_ONCE columns. A range of q would
+     * step through all of their rows, and IN would first build an index of its list. */
+    [HB_QUERY_WINDOWS] =
+        "SELECT " HB_SINK_FUNCTION "(%s, c.column1) FROM (VALUES (?1), (?1 + 1), (?1 + 2),"
+        " (?1 + 3), (?1 + 4), (?1 + 5), (?1 + 6), (?1 + 7), (?1 + 8), (?1 + 9), (?1 + 10),"
+        " (?1 + 11), (?1 + 12), (?1 + 13), (?1 + 14), (?1 + 15)) AS c"
+        " CROSS JOIN %s AS t WHERE c.column1 < ?4 AND t.q = c.column1 AND t.r >= ?2 AND t.r < ?3",
+    [HB_QUERY_BOX] = "SELECT " HB_SINK_FUNCTION "(%s, t.q) FROM %s AS t"
+                     " WHERE t.q BETWEEN ?1 AND ?2 AND (t.r BETWEEN ?3 AND ?4 OR t.r > '')",
+    [HB_QUERY_TEXT_Q] = "SELECT 1%.0s FROM %s AS t"
+                        " WHERE likelihood(t.q > '', 1e-9) AND " HB_TEXT_FUNCTION "(t.q)",
+    [HB_QUERY_EXTENT] = "SELECT min(t.q)%.0s, (SELECT max(t.q) FROM %s AS t) FROM %s AS t",
+    [HB_QUERY_TEXT_R] = "SELECT 1%.0s FROM %s AS t"
+                        " WHERE t.q = ?1 AND t.r > '' AND " HB_TEXT_FUNCTION "(t.r)",
+    [HB_QUERY_TEXT_ORDER] =
+        "SELECT " HB_TEXT_FUNCTION "(iif(q < 9 OR r < 9, '', 0))%.0s FROM"
+        " (SELECT t.q AS q, t.r AS r FROM %s AS t WHERE 0 UNION ALL SELECT 10.0, 10.0)",
+    [HB_QUERY_PIN] = "SELECT count(*)%.0s FROM %s WHERE 0",
+};
+
+static HbStatus refuse_missing_column(HbNamedTable *table, HbShortText missing) {
+    HbCall *call = table->call;
+    const HbRowShape *shape = &table->shape;
+    sqlite3_stmt *all = NULL;
+    if (shape->is_chosen) {
+        const HbStatus status =
+            hb_sql_prepare_format(call, &all, "SELECT * FROM %s", table->name.quoted);
+        if (status != HB_HOST_ERROR) HB_TRY(status);
+    }
+    if (!all)
+        return HB_FAIL(&call->context, "no such column %s; it needs %s", missing.text,
+                       hb_row_columns(shape).text);
+    HbBuffer list = {0};
+    for (int i = 0; i < sqlite3_column_count(all); i++) {
+        const char *column = sqlite3_column_name(all, i);
+        if (!column) return HB_NOMEM;
+        HB_TRY(hb_append_format(&call->context, &list, "%s%s", i ? ", " : "", column));
+    }
+    return HB_FAIL(&call->context,
+                   "no such column %s; it needs q, r and the column named, and has %.*s",
+                   missing.text, (int)list.count, list.items);
+}
 
 /* A statement stays on its row until it is used again or the call ends, which keeps one snapshot
  * open for all the tables of a call. */
 static HbStatus table_statement(HbNamedTable *table, HbTableQuery query, sqlite3_stmt **statement) {
-    if (!table->statements[query])
-        HB_TRY(hb_prepare_table_query(table->call, &table->name, &table->shape, table->columns,
-                                      query, &table->statements[query]));
+    if (!table->statements[query]) {
+        const char *name = table->name.quoted;
+        const HbStatus status =
+            hb_sql_prepare_format(table->call, &table->statements[query],
+                                  table_query_formats[query], table->columns, name, name);
+        const char *column = missing_table_column(table->call, status);
+        HB_TRY(column ? refuse_missing_column(table, hb_quoted(column, strlen(column))) : status);
+    }
     *statement = table->statements[query];
     sqlite3_reset(*statement);
     return HB_OK;
@@ -49,7 +148,7 @@ static HbStatus collect_table_rows(HbNamedTable *table, sqlite3_stmt *statement,
     return hb_finish_collecting(&collector, collected);
 }
 
-static HbStatus read_whole_table(HbNamedTable *table) {
+HbStatus hb_read_whole_table(HbNamedTable *table) {
     sqlite3_stmt *statement = NULL;
     table->source.read_window = NULL;
     hb_clear_shelf(&table->shelf);
@@ -122,6 +221,7 @@ static HbStatus columns_have_text(HbNamedTable *table, int32_t q, int32_t column
 static HbStatus read_table_columns(HbNamedTable *table, HbRowSink sink, int32_t q, int32_t columns,
                                    HbRowSpan rows, bool *usable) {
     sqlite3_stmt *statement = NULL;
+    if (q > table->last_q || q + columns <= table->first_q) return HB_OK;
     HB_TRY(columns_statement(table, q, columns, &statement));
     sqlite3_bind_int64(statement, 2, rows.first);
     sqlite3_bind_int64(statement, 3, rows.last + 1);
@@ -154,7 +254,7 @@ static HbStatus load_table_windows(HbNamedTable *table, int32_t q, int32_t colum
     bool usable = true;
     HB_TRY(read_table_columns(table, sink, q, columns, rows, &usable));
     if (usable && is_edges) HB_TRY(read_table_columns(table, sink, q + columns, 1, rows, &usable));
-    return usable ? hb_end_windows(&table->windows) : read_whole_table(table);
+    return usable ? hb_end_windows(&table->windows) : hb_read_whole_table(table);
 }
 
 /* In a thin table, starting a statement takes longer than a window's seek and rows. One statement
@@ -176,17 +276,105 @@ static HbStatus read_table_window(HbSource *source, int32_t q, int32_t r, HbRowS
                                   HbStrip *strips) {
     HbNamedTable *table = (HbNamedTable *)source;
     if (hb_find_window(&table->windows, q, r, strips)) return HB_OK;
-    table->lone_reads++;
+    table->lone_reads += q >= table->first_q && q <= table->last_q;
     HB_TRY(hb_explain_table(table, load_table_windows(table, q, 1, r, expected)));
     if (hb_find_window(&table->windows, q, r, strips)) return HB_OK;
     return hb_find_strips(table->owner, &source->packed, &(HbBookmark){0}, q, r, strips);
 }
 
-HbStatus hb_read_table_rows(HbNamedTable *table, int32_t q, HbRowSpan rows,
-                            HbStatus (*accept)(void *, const HbItem *), void *target) {
+HbStatus hb_read_table_rows(HbNamedTable *table, int32_t q, HbRowSpan rows, HbRowSink taker) {
     bool usable = true;
-    HB_TRY(read_table_columns(table, table_sink(table, accept, target), q, 1, rows, &usable));
-    return usable ? HB_OK : read_whole_table(table);
+    HbRowSink sink = table_sink(table, taker.accept, taker.target);
+    sink.collector = taker.collector;
+    HB_TRY(read_table_columns(table, sink, q, 1, rows, &usable));
+    return usable ? HB_OK : hb_read_whole_table(table);
+}
+
+/* Small reads -----------------------------------------------------------------------------------*/
+
+typedef struct SmallRead {
+    HbNamedTable *table;
+    HbNearby *nearby;
+    HB_ARRAY(HbItem) rows;
+    double least_in_column;
+} SmallRead;
+
+static HbStatus accept_nearby_item(void *target, const HbItem *item) {
+    SmallRead *read = target;
+    if (item->value < read->least_in_column) read->least_in_column = item->value;
+    HB_PUSH(&read->table->call->context, read->rows, *item);
+    return HB_OK;
+}
+
+/* Gives HB_DONE if the table has been read whole instead. */
+static HbStatus read_nearby_column(SmallRead *read, int32_t dq) {
+    HbNearby *nearby = read->nearby;
+    const HbRowSpan rows = {(int32_t)(nearby->centre.r + hb_disk_first(nearby->radius, dq)),
+                            (int32_t)(nearby->centre.r + hb_disk_last(nearby->radius, dq))};
+    read->least_in_column = HUGE_VAL;
+    HB_TRY(hb_read_table_rows(read->table, (int32_t)nearby->centre.q + dq, rows,
+                              (HbRowSink){.accept = accept_nearby_item, .target = read}));
+    nearby->least = fmin(nearby->least, read->least_in_column);
+    return read->table->source.read_window ? HB_OK : HB_DONE;
+}
+
+/* From the centre outward. A way to a column enters each one before it, and pays at least the least
+ * cost there, so on dear ground few columns are read. */
+static HbStatus read_nearby_side(SmallRead *read, size_t side) {
+    HbNearby *nearby = read->nearby;
+    double spent = 0;
+    for (int32_t out = 1; out <= nearby->columns[side]; out++) {
+        HB_TRY(read_nearby_column(read, side ? out : -out));
+        spent += read->least_in_column;
+        if (read->table->shape.kind == HB_MAP && spent > nearby->budget)
+            nearby->columns[side] = out;
+    }
+    return HB_OK;
+}
+
+static HbStatus pack_nearby_rows(HbNamedTable *table, HbNearby *nearby, HbPacked *packed) {
+    enum {
+        USUAL_ROWS = 64
+    };
+    HbContext *context = &table->call->context;
+    SmallRead read = {.table = table, .nearby = nearby};
+    nearby->least = HUGE_VAL;
+    HB_TRY(HB_RESERVE(context, read.rows, USUAL_ROWS));
+    HB_TRY(read_nearby_column(&read, 0));
+    HB_TRY(read_nearby_side(&read, 0));
+    const size_t descending = read.rows.count;
+    HB_TRY(read_nearby_side(&read, 1));
+
+    /* A builder is quickest with ascending columns. */
+    HbBuilder builder;
+    hb_builder_start(&builder, context, table->shape.kind);
+    for (size_t i = 0; i < read.rows.count; i++) {
+        const HbItem *item = &read.rows.items[i < descending ? descending - 1 - i : i];
+        HB_TRY(hb_add_item(&builder, item->cell, item->dir, item->value));
+    }
+    return hb_builder_finish(&builder, packed);
+}
+
+/* Nothing of a small read is kept. So where many units stand together, windows are cheaper. */
+static HbStatus read_table_near(HbSource *source, HbNearby *nearby, HbPacked *packed,
+                                bool *served) {
+    enum {
+        AREA_COLUMNS = 16,
+        MOST_VISITS = 4
+    };
+    /* Its addresses stand for counts in the hash. Never written. */
+    static const char marks[MOST_VISITS + 1];
+    HbNamedTable *table = (HbNamedTable *)source;
+    const int64_t area = hb_cell_id(
+        (HbCell){hb_floor_div(nearby->centre.q, AREA_COLUMNS), hb_strip_start(nearby->centre.r)});
+    const char *mark = hb_hash_get(&table->visits, area);
+    const ptrdiff_t visits = mark ? mark - marks : 0;
+    *served = false;
+    if (visits == MOST_VISITS) return HB_OK;
+    HB_TRY(hb_hash_put(table->owner, &table->visits, area, (void *)&marks[visits + 1]));
+    const HbStatus status = pack_nearby_rows(table, nearby, packed);
+    *served = status == HB_OK;
+    return status == HB_DONE ? HB_OK : hb_explain_table(table, status);
 }
 
 /* Opening ---------------------------------------------------------------------------------------*/
@@ -205,57 +393,69 @@ static HbStatus plan_has_window_index(HbNamedTable *table, bool *found, bool *is
     return status == HB_DONE ? HB_OK : status;
 }
 
-/* False for a view. */
+/* False for a view. With no column, it asks only about the table. */
 static bool is_column_of_table(const HbNamedTable *table, const char *column, int *is_key) {
     return sqlite3_table_column_metadata(hb_connection(table->call)->db, table->name.schema,
                                          table->name.table, column, NULL, NULL, NULL, is_key,
                                          NULL) == SQLITE_OK;
 }
 
-static HbStatus key_has_text_q(HbNamedTable *table, bool *has_text) {
+/* Text sorts after every number, so it shows as the greatest q. The empty text, which is skipped,
+ * then leaves the last column unknown. */
+static HbStatus read_table_extent(HbNamedTable *table, bool *has_text) {
     sqlite3_stmt *statement = NULL;
-    HB_TRY(table_statement(table, HB_QUERY_KEY_TEXT_Q, &statement));
-    const HbStatus status = hb_sql_step(table->call, statement);
-    *has_text = status == HB_OK;
-    return status == HB_DONE ? HB_OK : status;
+    HbField last;
+    HB_TRY(table_statement(table, HB_QUERY_EXTENT, &statement));
+    HB_TRY(hb_sql_step(table->call, statement));
+    HB_TRY(hb_column_field(statement, 1, &last));
+    *has_text = last.type == HB_FIELD_BLOB || (last.type == HB_FIELD_TEXT && last.size);
+    if (hb_has_bytes(last)) return HB_OK;
+    table->first_q = hb_max(table->first_q, sqlite3_column_int64(statement, 0));
+    table->last_q = hb_min(table->last_q, sqlite3_column_int64(statement, 1));
+    if (last.type == HB_FIELD_NULL) table->first_q = 1;
+    return HB_OK;
 }
 
 /* A primary key with q and r nearly always has them in the right order, so its plan is not asked
- * for. If it has not, the look for text scans the table, which shows. */
+ * for. If it has not, finding the extent scans the table, which shows. */
 static HbStatus windows_can_serve(HbNamedTable *table, bool *can_serve) {
     bool is_compound = false;
     bool has_text = false;
-    /* Before any metadata is asked for: see quirks.h. */
-    sqlite3_stmt *window = NULL;
-    HB_TRY(table_statement(table, HB_QUERY_WINDOW, &window));
     int q_is_key = 0;
     int r_is_key = 0;
-    table->is_plain =
-        is_column_of_table(table, "q", &q_is_key) && is_column_of_table(table, "r", &r_is_key);
-    const bool is_keyed = *can_serve = q_is_key && r_is_key;
+    const bool is_keyed = *can_serve =
+        table->is_plain && is_column_of_table(table, "q", &q_is_key) &&
+        is_column_of_table(table, "r", &r_is_key) && q_is_key && r_is_key;
     if (!is_keyed) HB_TRY(plan_has_window_index(table, can_serve, &is_compound));
     if (!*can_serve) return HB_OK;
-    HB_TRY(is_keyed ? key_has_text_q(table, &has_text)
-                    : ask_table(table, HB_QUERY_TEXT_Q, 0, &has_text));
+    HB_TRY(table->is_plain ? read_table_extent(table, &has_text)
+                           : ask_table(table, HB_QUERY_TEXT_Q, 0, &has_text));
     if (is_compound && !has_text) HB_TRY(ask_table(table, HB_QUERY_TEXT_ORDER, 0, &has_text));
     *can_serve = !has_text;
-    if (has_text || !is_keyed || used_an_index(table->statements[HB_QUERY_KEY_TEXT_Q], 1, 0))
+    if (has_text || !is_keyed || used_an_index(table->statements[HB_QUERY_EXTENT], 1, 0))
         return HB_OK;
     *can_serve = false;
     return plan_has_window_index(table, can_serve, &is_compound);
 }
 
 HbStatus hb_start_sql_table(HbNamedTable *table) {
-    HB_TRY(hb_choose_table_columns(table->call, table->param, &table->name, table->owner,
-                                   &table->columns));
+    const bool is_nearby = hb_is_read_nearby(table->param);
+    table->windows = (HbWindowStore){.context = table->owner, .kind = table->shape.kind};
+    table->first_q = -HB_COORD_MAX;
+    table->last_q = HB_COORD_MAX;
+    HB_TRY(choose_table_columns(table));
+    /* Before any metadata is asked for: see quirks.h. */
+    sqlite3_stmt *first = NULL;
+    HB_TRY(table_statement(table, is_nearby ? HB_QUERY_WINDOW : HB_QUERY_WHOLE, &first));
+    table->is_plain = is_column_of_table(table, NULL, NULL);
     bool can_serve = false;
-    if (table->param->type == HB_PARAM_NEARBY) HB_TRY(windows_can_serve(table, &can_serve));
-    table->source = (HbSource){.packed = {.kind = table->param->kind},
+    if (is_nearby) HB_TRY(windows_can_serve(table, &can_serve));
+    table->source = (HbSource){.packed = {.kind = table->shape.kind},
                                .read_window = read_table_window,
                                .read_box = read_table_box,
-                               .read_near = hb_read_table_near,
+                               .read_near = read_table_near,
                                .expect_windows = expect_table_windows};
-    return can_serve ? HB_OK : read_whole_table(table);
+    return can_serve ? HB_OK : hb_read_whole_table(table);
 }
 
 HbStatus hb_pin_sql_table(HbNamedTable *table) {

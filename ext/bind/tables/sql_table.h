@@ -1,4 +1,5 @@
-/* Reads a named table or view with SQL: by window, by box or whole. named_table.h says when. */
+/* Reads a named table or view with SQL: by window, by box or whole. named_table.h says when. The
+ * names of the table and its column only ever appear as quoted identifiers. */
 #ifndef HB_BIND_SQL_TABLE_H
 #define HB_BIND_SQL_TABLE_H
 
@@ -10,9 +11,11 @@ HbStatus hb_start_sql_table(HbNamedTable *table);
 /* Opens a read of the table that lasts until the call ends, so that its snapshot does. */
 HbStatus hb_pin_sql_table(HbNamedTable *table);
 
-/* Gives `accept` the items in these rows of column q, and keeps none. If that shows that windows
- * cannot serve, the table is read whole as well, and so loses its `read_window`. */
-HbStatus hb_read_table_rows(HbNamedTable *table, int32_t q, HbRowSpan rows,
-                            HbStatus (*accept)(void *, const HbItem *), void *target);
+/* Fills `whole`, and takes away the source's `read_window`. */
+HbStatus hb_read_whole_table(HbNamedTable *table);
+
+/* Gives these rows of column q to the `accept` or the `collector` of a sink, and keeps none. If
+ * that shows that windows cannot serve, the table is read whole as well. */
+HbStatus hb_read_table_rows(HbNamedTable *table, int32_t q, HbRowSpan rows, HbRowSink taker);
 
 #endif

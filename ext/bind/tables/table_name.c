@@ -1,6 +1,7 @@
 #include "bind/tables/table_name.h"
 
-#include "core/base/short_text.h"
+#include "bind/call/quirks.h"
+#include "bind/tables/stored_sql.h"
 
 /* The database whose name the text starts with, before a dot; else NULL. */
 static const char *schema_in_front(sqlite3 *db, HbField name) {
@@ -24,15 +25,107 @@ static HbStatus keep_printed(HbContext *owner, char *printed, const char **kept)
     return status;
 }
 
+static HbStatus qualify_table_name(HbContext *owner, const char *schema, HbTableName *name) {
+    if (!schema) return keep_printed(owner, sqlite3_mprintf("\"%w\"", name->table), &name->quoted);
+    HB_TRY(keep_printed(owner, sqlite3_mprintf("%s", schema), &name->schema));
+    return keep_printed(owner, sqlite3_mprintf("\"%w\".\"%w\"", schema, name->table),
+                        &name->quoted);
+}
+
+bool hb_is_missing_table(const HbCall *call, HbStatus status, const HbTableName *name) {
+    const char *missing = hb_missing_table(call, status);
+    if (!missing) return false;
+    const size_t schema_size = name->schema ? strlen(name->schema) + 1 : 0;
+    return strlen(missing) >= schema_size && strcmp(missing + schema_size, name->table) == 0;
+}
+
+/* Where a name is -------------------------------------------------------------------------------*/
+
+/* SQLite looks for a bare name in temp before main. */
+static int database_to_search(int turn) {
+    return turn <= HB_TEMP_DATABASE ? HB_TEMP_DATABASE - turn : turn;
+}
+
+static HbStatus is_table_of(HbCall *call, const char *schema, const char *table, bool *found) {
+    const int code = sqlite3_table_column_metadata(hb_connection(call)->db, schema, table, NULL,
+                                                   NULL, NULL, NULL, NULL, NULL);
+    *found = code == SQLITE_OK;
+    return code == SQLITE_ERROR ? HB_OK : hb_sql_status(call, code);
+}
+
+HbStatus hb_find_table_home(HbCall *call, const HbTableName *name, int *home) {
+    sqlite3 *db = hb_connection(call)->db;
+    bool is_table = false;
+    *home = -1;
+    HB_TRY(is_table_of(call, name->schema, name->table, &is_table));
+    for (int turn = 0; is_table && *home < 0 && sqlite3_db_name(db, turn); turn++) {
+        const char *schema = sqlite3_db_name(db, database_to_search(turn));
+        bool found = name->schema && sqlite3_stricmp(schema, name->schema) == 0;
+        if (!name->schema) HB_TRY(is_table_of(call, schema, name->table, &found));
+        if (found) *home = database_to_search(turn);
+    }
+    return HB_OK;
+}
+
+/* Fills in the schema of a bare name, unless no database has such a table or view. */
+static HbStatus resolve_table_name(HbCall *call, HbContext *owner, HbTableName *name) {
+    sqlite3 *db = hb_connection(call)->db;
+    int home = -1;
+    HB_TRY(hb_find_table_home(call, name, &home));
+    for (int turn = 0; home < 0 && sqlite3_db_name(db, turn); turn++) {
+        HbTableName tried = *name;
+        tried.schema = sqlite3_db_name(db, database_to_search(turn));
+        sqlite3_stmt *statement = NULL;
+        const HbStatus status = hb_sql_prepare_format(
+            call, &statement, "SELECT 1 FROM \"%w\".\"%w\"", tried.schema, tried.table);
+        hb_sql_finalize(call, statement);
+        if (status != HB_HOST_ERROR) HB_TRY(status);
+        if (!hb_is_missing_table(call, status, &tried)) home = database_to_search(turn);
+    }
+    if (home >= 0) return qualify_table_name(owner, sqlite3_db_name(db, home), name);
+    hb_set_message(owner, "no such table: %s", name->table);
+    hb_connection(call)->error_code = SQLITE_ERROR;
+    return HB_HOST_ERROR;
+}
+
+/* SQLite keeps a file's views and triggers from the tables of other files, but does not tell a
+ * function who called it. So a name is refused if SQL in another file could be the caller. */
+static HbStatus check_other_files(HbCall *call, const char *home) {
+    sqlite3 *db = hb_connection(call)->db;
+    if (call->links->cleared_schema && sqlite3_stricmp(call->links->cleared_schema, home) == 0)
+        return HB_OK;
+    const char *own = NULL;
+    for (int i = 0; sqlite3_db_name(db, i); i++) {
+        const char *schema = sqlite3_db_name(db, i);
+        const char *function = NULL;
+        if (sqlite3_stricmp(schema, home) == 0)
+            own = schema;
+        else if (i != HB_TEMP_DATABASE)
+            HB_TRY(hb_find_stored_call(call, schema, &function));
+        if (!function) continue;
+        const bool is_temp = sqlite3_stricmp(home, "temp") == 0;
+        return HB_FAIL(&call->context,
+                       "SQL stored in the database %s may call %s, and so could read tables of "
+                       "another file by name; the host can allow that with %s%s%shex_lock('*') for "
+                       "every schema",
+                       hb_quoted(schema, strlen(schema)).text, function, is_temp ? "" : "hex_lock(",
+                       is_temp ? "" : hb_quoted(home, strlen(home)).text,
+                       is_temp ? "" : ") for that schema alone, or ");
+    }
+    call->links->cleared_schema = own;
+    return HB_OK;
+}
+
 HbStatus hb_split_table_name(HbCall *call, HbField given, HbContext *owner, HbTableName *name) {
     enum {
         LONGEST_NAME = 10000
     };
+    const HbConnection *connection = hb_connection(call);
     *name = (HbTableName){.given = given};
     if (given.size > LONGEST_NAME || memchr(given.bytes, '\0', given.size))
         return HB_FAIL(owner, "no such table");
-    const char *locked = hb_connection(call)->locked_schema;
-    const char *schema = schema_in_front(hb_connection(call)->db, given);
+    const char *locked = connection->locked_schema;
+    const char *schema = schema_in_front(connection->db, given);
     if (schema && locked && sqlite3_stricmp(schema, locked) != 0)
         return HB_FAIL(owner, "hex_lock keeps names to the schema %s",
                        hb_quoted(locked, strlen(locked)).text);
@@ -40,23 +133,10 @@ HbStatus hb_split_table_name(HbCall *call, HbField given, HbContext *owner, HbTa
     HB_TRY(keep_printed(owner,
                         sqlite3_mprintf("%.*s", (int)(given.size - start), given.bytes + start),
                         &name->table));
-    if (!schema) schema = locked;
-    if (!schema) return keep_printed(owner, sqlite3_mprintf("\"%w\"", name->table), &name->quoted);
-    HB_TRY(keep_printed(owner, sqlite3_mprintf("%s", schema), &name->schema));
-    return keep_printed(owner, sqlite3_mprintf("\"%w\".\"%w\"", schema, name->table),
-                        &name->quoted);
-}
+    HB_TRY(qualify_table_name(owner, schema ? schema : locked, name));
 
-HbStatus hb_table_exists(HbCall *call, HbField given, bool *exists) {
-    HbTableName name;
-    HbStatus status = hb_split_table_name(call, given, &call->context, &name);
-    *exists = false;
-    if (status == HB_INVALID) return HB_OK;
-    HB_TRY(status);
-    sqlite3_stmt *statement = NULL;
-    status = hb_sql_prepare_format(call, &statement, "SELECT 1 FROM %s", name.quoted);
-    hb_sql_finalize(call, statement);
-    *exists = status == HB_OK;
-    return status == HB_HOST_ERROR && hb_connection(call)->error_code == SQLITE_ERROR ? HB_OK
-                                                                                      : status;
+    const bool has_one_file = !sqlite3_db_name(connection->db, HB_TEMP_DATABASE + 1);
+    if (has_one_file || locked || connection->opens_every_schema) return HB_OK;
+    if (!schema) HB_TRY(resolve_table_name(call, owner, name));
+    return check_other_files(call, name->schema);
 }

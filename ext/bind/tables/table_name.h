@@ -11,10 +11,14 @@ typedef struct HbTableName {
     const char *quoted; /* for SQL: "aux"."walls" */
 } HbTableName;
 
-/* An error if hex_lock puts the table out of reach. The new texts are blocks of `owner`. */
+/* An error if the table is out of reach: outside the schema of hex_lock or, without one, in another
+ * file than SQL that may be the caller. The new texts are blocks of `owner`. */
 HbStatus hb_split_table_name(HbCall *call, HbField given, HbContext *owner, HbTableName *name);
 
-/* Whether a table or view within reach has this name. */
-HbStatus hb_table_exists(HbCall *call, HbField given, bool *exists);
+/* The index of the database that holds the table; -1 for a view, or if there is no such table. */
+HbStatus hb_find_table_home(HbCall *call, const HbTableName *name, int *home);
+
+/* Whether a failure says that this table is missing, and not a table that it is a view of. */
+bool hb_is_missing_table(const HbCall *call, HbStatus status, const HbTableName *name);
 
 #endif

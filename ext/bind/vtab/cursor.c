@@ -1,7 +1,9 @@
 #include "bind/vtab/cursor.h"
 
 #include "bind/arguments/arguments.h"
+#include "bind/call/columns.h"
 #include "bind/call/quirks.h"
+#include "bind/tables/cache.h"
 
 /* Rows ------------------------------------------------------------------------------------------*/
 
@@ -57,6 +59,7 @@ static HbStatus run_in_from(HbCursor *cursor, sqlite3_value **given) {
     call->grouping = cursor->memory->plan.grouping;
     cursor->links.copies = cursor->arguments;
     cursor->links.cache = &cursor->memory->cache;
+    cursor->links.statement = cursor->memory->statement;
     sqlite3_value *values[HB_MAX_PARAMS] = {0};
     int32_t count = 0;
     for (uint32_t left = cursor->memory->plan.given; left; left &= left - 1) {
@@ -97,12 +100,32 @@ static HbStatus keep_rows(HbCursor *cursor, sqlite3_value **given, HbMemoEntry *
     return HB_OK;
 }
 
-/* Between two rows, a trigger or the host may have written to a table. Rows kept for a join stand,
- * as a materialized subquery's would, but a plain call sees the change. */
-static void forget_calls_after_a_write(HbCursorMemory *memory) {
+static bool is_joined_on_its_cells(const HbCursor *cursor) {
+    return cursor->memory->plan.keys == 3 && hb_starts_with_cell(cursor->call.function);
+}
+
+/* Between two rows, the statement itself, a trigger or the host may have written to a table. Rows
+ * that are looked up by cell stand, as a materialized subquery's would, but other calls see the
+ * change. For other joins, only the statement's own writes are worth running them again. */
+static HbStatus forget_calls_after_a_write(HbCursor *cursor) {
+    HbCursorMemory *memory = cursor->memory;
     const int64_t changes = sqlite3_total_changes64(memory->binding->connection->db);
-    if (changes != memory->changes) hb_clear_memo(&memory->memo);
+    const bool has_counted = changes != memory->changes;
+    HbWrites writes = HB_WRITES_NONE;
     memory->changes = changes;
+    HB_TRY(hb_find_cache_writes(&cursor->call, memory->cache, &writes));
+    if (writes == HB_WRITES_UNCOUNTED ||
+        (has_counted && (writes == HB_WRITES_COUNTED || !memory->plan.keys)))
+        hb_clear_memo(&memory->memo);
+    return HB_OK;
+}
+
+/* A call that comes once is not worth keeping. But a statement may write before the second, and a
+ * join on cells is to give the rows of the first. */
+static bool is_time_to_keep_rows(const HbCursor *cursor, int32_t runs) {
+    return runs == 2 ||
+           (runs == 1 && is_joined_on_its_cells(cursor) && cursor->links.binding->takes_names &&
+            hb_is_writing(cursor->memory->binding->connection->db));
 }
 
 static HbStatus recall_rows(HbCursor *cursor, sqlite3_value **given, const HbMemoKey *key) {
@@ -110,10 +133,11 @@ static HbStatus recall_rows(HbCursor *cursor, sqlite3_value **given, const HbMem
         MOST_RUNS_FOR_A_JOIN = 32
     };
     HbCursorMemory *memory = cursor->memory;
-    if (!memory->plan.keys) forget_calls_after_a_write(memory);
+    if (!is_joined_on_its_cells(cursor)) HB_TRY(forget_calls_after_a_write(cursor));
     HbMemoEntry *entry = NULL;
     HB_TRY(hb_find_memo_entry(&memory->memo, key, &entry));
-    if (!entry->rows && entry->runs < MOST_RUNS_FOR_A_JOIN && ++entry->runs == 2)
+    if (!entry->rows && entry->runs < MOST_RUNS_FOR_A_JOIN &&
+        is_time_to_keep_rows(cursor, ++entry->runs))
         HB_TRY(keep_rows(cursor, given, entry));
     if (entry->rows) {
         cursor->kept = entry->rows;

@@ -4,7 +4,7 @@
 
 static void free_unless_held(HbCursorMemory *memory) {
     if (memory->is_on_shelf || memory->has_cursor) return;
-    hb_cache_free(&memory->cache);
+    hb_cache_end_run(&memory->cache);
     hb_clear_memo(&memory->memo);
     sqlite3_free(memory);
 }
@@ -66,6 +66,15 @@ static bool reads_a_board(const HbBinding *binding) {
     return false;
 }
 
+/* Only a statement that is run more than once has its tables kept. */
+static int64_t note_plan_run(HbConnection *connection, int serial) {
+    const int64_t number = (int64_t)serial + 1;
+    int64_t *slot = &connection->run_plans[serial % HB_REMEMBERED_PLANS];
+    const bool has_run = *slot == number;
+    *slot = number;
+    return has_run ? number : 0;
+}
+
 HbStatus hb_fit_cursor_memory(HbCursorMemory **memory, const HbBinding *binding, int serial,
                               const char *spelt_plan, bool is_inherited) {
     if (*memory && (*memory)->serial == serial) return HB_OK;
@@ -78,6 +87,7 @@ HbStatus hb_fit_cursor_memory(HbCursorMemory **memory, const HbBinding *binding,
     HbCursorMemory *own = *memory;
     /* The sides of an OR take turns with one cursor. */
     if (!keeps_same_rows(own->plan, plan)) hb_clear_memo(&own->memo);
+    own->statement = own->is_on_shelf ? 0 : note_plan_run(binding->connection, serial);
     own->serial = serial;
     own->plan = plan;
     own->uses_memo =

@@ -15,7 +15,8 @@ typedef struct HbCursorMemory {
     HbShelved shelved; /* first, so that the shelf can release it */
     bool is_on_shelf, has_cursor;
     const HbBinding *binding;
-    int serial; /* of the plan */
+    int serial;        /* of the plan */
+    int64_t statement; /* as in HbCallLinks */
     HbPlan plan;
     bool uses_memo;
     int64_t changes; /* the connection's total, when the memo was last used */
