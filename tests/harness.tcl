@@ -27,6 +27,11 @@ proc read_file {path} {
     try {read $channel} finally {close $channel}
 }
 
+proc read_bytes {path} {
+    set channel [open $path rb]
+    try {read $channel} finally {close $channel}
+}
+
 proc write_file {path text} {
     set channel [open $path w]
     fconfigure $channel -encoding utf-8 -translation lf
