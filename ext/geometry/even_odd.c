@@ -13,6 +13,7 @@
  * Where they cross is rounded, which misplaces far less than a sliver. */
 #include "geometry/even_odd.h"
 
+#include "core/base/heap.h"
 #include "geometry/stack.h"
 
 #include <inttypes.h>
@@ -32,38 +33,11 @@ typedef struct BorderSweep {
     HbSegments *oriented;
     HbStack stack;
     int64_t q;
-    HbPairs ends;      /* by q: twice a border's index, and 1 more for its `to` */
-    HbPairs crossings; /* a heap by q: the index of the lower border << 32, and of the upper */
+    HbPairs ends;                 /* by q: twice a border's index, and 1 more for its `to` */
+    HbHeap crossings;             /* by q: the index of the lower border << 32, and of the upper */
     HB_ARRAY(uint32_t) unsettled; /* from low to high */
     int64_t cuts;
 } BorderSweep;
-
-/* The heap of crossings ------------------------------------------------------------------------ */
-
-static HbStatus push_crossing(BorderSweep *sweep, HbPair crossing) {
-    HB_PUSH(sweep->context, sweep->crossings, crossing);
-    HbPair *heap = sweep->crossings.items;
-    size_t at = sweep->crossings.count - 1;
-    for (; at > 0 && heap[(at - 1) / 2].key > crossing.key; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = crossing;
-    return HB_OK;
-}
-
-static HbPair pop_crossing(BorderSweep *sweep) {
-    HbPair *heap = sweep->crossings.items;
-    const HbPair first = heap[0];
-    const size_t count = --sweep->crossings.count;
-    size_t at = 0;
-    for (size_t child = 1; child < count; child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].key < heap[child].key;
-        if (heap[child].key >= heap[count].key) break;
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = heap[count];
-    return first;
-}
 
 /* Roles ---------------------------------------------------------------------------------------- */
 
@@ -114,14 +88,15 @@ static HbStatus expect_crossing(BorderSweep *sweep, uint32_t node) {
     const int64_t q = hb_min(sweep->q + (int64_t)ceil(part * (double)(end - sweep->q)), end);
     const uint64_t both =
         (uint64_t)border_of_node(sweep, node) << 32 | border_of_node(sweep, above);
-    return push_crossing(sweep, (HbPair){hb_sort_key(q), both});
+    return hb_heap_push(sweep->context, &sweep->crossings,
+                        (HbHeapItem){.key = hb_sort_key(q), .number = both});
 }
 
 static HbStatus pass_next_crossing(BorderSweep *sweep) {
     HB_TRY(hb_tick(sweep->context, 8));
-    const HbPair crossing = pop_crossing(sweep);
-    const uint32_t rising = (uint32_t)(crossing.value >> 32);
-    const uint32_t falling = (uint32_t)crossing.value;
+    const HbHeapItem crossing = hb_heap_pop(&sweep->crossings);
+    const uint32_t rising = (uint32_t)(crossing.number >> 32);
+    const uint32_t falling = (uint32_t)crossing.number;
     const SweptBorder lower = sweep->swept[rising];
     const SweptBorder upper = sweep->swept[falling];
     if (lower.node == HB_STACK_END || upper.node == HB_STACK_END ||
