@@ -4,10 +4,6 @@
 
 #include "geometry/geometry.h"
 
-/* Less of a cell than this is none of it, and that much short of the whole is all of it. Less of a
- * side is no length. */
-#define HB_SLIVER 1e-7
-
 /* Cells of one column that are covered alike. */
 typedef struct HbCoverRun {
     int64_t q;
@@ -21,7 +17,8 @@ typedef struct HbCover HbCover;
 /* Uses the geometry up. The cover is a block of its context. */
 HbStatus hb_start_cover(HbGeometry *geometry, HbCover **started);
 
-/* The cells that the geometry enters, sorted; then HB_DONE. */
+/* The cells that the geometry enters, sorted; then HB_DONE. Slivers are left out, but a polygon or
+ * line that has nothing more goes whole to the cell that holds most of it. */
 HbStatus hb_next_cover_run(HbCover *cover, HbCoverRun *run);
 
 #endif

@@ -53,7 +53,7 @@ static HbStatus fill_column(FillSweep *sweep, int64_t q, HbBuilder *builder) {
         HB_TRY(hb_tick(sweep->context, 1));
         const HbPair crossing = sweep->crossings.items[i];
         const int64_t r = hb_key_number(crossing.key);
-        bool *inside = &sweep->inside[sweep->segments[crossing.value].polygon];
+        bool *inside = &sweep->inside[sweep->segments[crossing.value].part];
         *inside = !*inside;
         if (depth == 0) first = r;
         depth += *inside ? 1 : -1;

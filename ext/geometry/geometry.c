@@ -3,6 +3,7 @@
 #include "core/base/short_text.h"
 #include "geometry/curve.h"
 
+#include <float.h>
 #include <math.h>
 
 static HbStatus refuse_far_position(const HbGeometry *geometry, HbPoint position) {
@@ -44,6 +45,19 @@ static HbStatus add_point(HbGeometry *geometry, HbPoint position) {
     return add_segment(geometry, HB_SEGMENT_POINT, hb_fine_centre(cell), hb_fine_centre(cell));
 }
 
+static HbStatus add_step(HbGeometry *geometry, HbSegmentRole role, const Vertex *a, const Vertex *b,
+                         bool is_reversed) {
+    HbPartMeasures *measures = &geometry->measures;
+    const double size = geometry->plane.size;
+    const HbPoint arm = {(a->at.point.x - measures->origin.x) / size,
+                         (a->at.point.y - measures->origin.y) / size};
+    const HbPoint step = {(b->at.point.x - a->at.point.x) / size,
+                          (b->at.point.y - a->at.point.y) / size};
+    measures->length += sqrt(step.x * step.x + step.y * step.y);
+    measures->swept += (arm.x * step.y - arm.y * step.x) / (is_reversed ? -2 : 2);
+    return add_segment(geometry, role, a->fine, b->fine);
+}
+
 /* One long curve can make millions of segments, so each time that they have doubled, this refuses
  * what no function would take. */
 static HbStatus check_length_so_far(const HbGeometry *geometry, HbSegmentRole role) {
@@ -60,21 +74,23 @@ static HbStatus check_length_so_far(const HbGeometry *geometry, HbSegmentRole ro
 typedef struct CurveTrace {
     HbGeometry *geometry;
     HbSegmentRole role;
-    HbFinePoint last;
+    Vertex last;
+    bool is_reversed;
 } CurveTrace;
 
 static HbStatus trace_curve_to(void *state, HbPlacedPoint next) {
     CurveTrace *trace = state;
-    const HbFinePoint from = trace->last;
-    if (!hb_fine_point(trace->geometry->plane, next.point, &trace->last))
+    const Vertex from = trace->last;
+    trace->last.at = next;
+    if (!hb_fine_point(trace->geometry->plane, next.point, &trace->last.fine))
         return refuse_far_position(trace->geometry, next.position);
-    HB_TRY(add_segment(trace->geometry, trace->role, from, trace->last));
+    HB_TRY(add_step(trace->geometry, trace->role, &from, &trace->last, trace->is_reversed));
     return check_length_so_far(trace->geometry, trace->role);
 }
 
 static HbStatus join_vertices(HbGeometry *geometry, HbSegmentRole role, const Vertex *a,
                               const Vertex *b) {
-    if (!geometry->plane.projection) return add_segment(geometry, role, a->fine, b->fine);
+    if (!geometry->plane.projection) return add_step(geometry, role, a, b, false);
     if (role == HB_SEGMENT_BORDER)
         geometry->antipodes ^=
             hb_antipodes_west_of(geometry->plane.projection, a->at.position, b->at.position);
@@ -83,7 +99,7 @@ static HbStatus join_vertices(HbGeometry *geometry, HbSegmentRole role, const Ve
                                                               : a->at.position.y < b->at.position.y;
     const Vertex *from = forward ? a : b;
     const Vertex *to = forward ? b : a;
-    CurveTrace trace = {geometry, role, from->fine};
+    CurveTrace trace = {geometry, role, *from, !forward};
     const HbCurveWalk curve = {geometry->sink.context, geometry->plane, trace_curve_to, &trace};
     return hb_follow_curve(&curve, from->at, to->at);
 }
@@ -103,6 +119,9 @@ static HbStatus add_path(HbGeometry *geometry, HbSegmentRole role, const HbPoint
     Vertex first;
     HB_TRY(find_vertex(geometry, positions[0], &first));
     Vertex last = first;
+    HbPartMeasures *measures = &geometry->measures;
+    measures->origin = first.at.point;
+    measures->swept = 0;
     for (size_t i = 1; i < count; i++) {
         Vertex next;
         HB_TRY(find_vertex(geometry, positions[i], &next));
@@ -114,7 +133,36 @@ static HbStatus add_path(HbGeometry *geometry, HbSegmentRole role, const HbPoint
         if (!is_ring || count >= 4) HB_TRY(join_vertices(geometry, role, &last, &next));
         last = next;
     }
-    return is_ring ? HB_OK : hb_check_line(geometry->sink.context, count);
+    measures->outer = fmax(measures->outer, fabs(measures->swept));
+    measures->all_rings += fabs(measures->swept);
+    return HB_OK;
+}
+
+/* A line that is in over three cells is longer than a side. */
+static HbStatus add_line(HbGeometry *geometry, const HbPoint *positions, size_t count) {
+    HbContext *context = geometry->sink.context;
+    geometry->measures = (HbPartMeasures){.first_segment = geometry->marks.count};
+    HB_TRY(add_path(geometry, HB_SEGMENT_LINE, positions, count));
+    const HbPartMeasures *line = &geometry->measures;
+    if (line->length > 0 && line->length < 4 * HB_SLIVER)
+        HB_PUSH(context, geometry->slight_lines,
+                (HbSlightPart){line->first_segment, geometry->marks.count, 0, line->length});
+    return hb_check_line(context, count);
+}
+
+static HbStatus note_slight_polygon(HbGeometry *geometry) {
+    const HbPartMeasures *rings = &geometry->measures;
+    double area = (2 * rings->outer - rings->all_rings) / (1.5 * HB_SQRT3);
+    const double most_cells =
+        3 * rings->length + 7 * (double)(geometry->borders.count - rings->first_segment);
+    if (area >= most_cells * HB_SLIVER) return HB_OK;
+    /* Positions on one straight line seem to have this much between them, from rounding. */
+    const double reach = (fabs(rings->origin.x) + fabs(rings->origin.y)) / geometry->plane.size;
+    if (area <= DBL_EPSILON * (reach + rings->length) * rings->length) area = 0;
+    if (rings->length > 0)
+        HB_PUSH(geometry->sink.context, geometry->slight_polygons,
+                (HbSlightPart){rings->first_segment, geometry->borders.count, area, rings->length});
+    return HB_OK;
 }
 
 static HbStatus take_geometry_path(HbGeometrySink *sink, HbGeometryType type,
@@ -124,9 +172,16 @@ static HbStatus take_geometry_path(HbGeometrySink *sink, HbGeometryType type,
     if (type == HB_GEOMETRY_POLYGON) return add_path(geometry, HB_SEGMENT_BORDER, positions, count);
     geometry->has_marks = true;
     if (geometry->skips_marks) return HB_OK;
-    if (type == HB_GEOMETRY_LINE) return add_path(geometry, HB_SEGMENT_LINE, positions, count);
+    if (type == HB_GEOMETRY_LINE) return add_line(geometry, positions, count);
     for (size_t i = 0; i < count; i++)
         HB_TRY(add_point(geometry, positions[i]));
+    return HB_OK;
+}
+
+static HbStatus open_geometry_part(HbGeometrySink *sink, HbGeometryType type) {
+    HbGeometry *geometry = (HbGeometry *)sink;
+    if (type == HB_GEOMETRY_POLYGON)
+        geometry->measures = (HbPartMeasures){.first_segment = geometry->borders.count};
     return HB_OK;
 }
 
@@ -134,7 +189,7 @@ static HbStatus close_geometry_part(HbGeometrySink *sink, HbGeometryType type) {
     HbGeometry *geometry = (HbGeometry *)sink;
     if (type != HB_GEOMETRY_POLYGON) return HB_OK;
     geometry->polygon_count++;
-    if (!geometry->antipodes) return HB_OK;
+    if (!geometry->antipodes) return note_slight_polygon(geometry);
     return hb_refuse_antipode(geometry->sink.context, geometry->plane.projection,
                               "a polygon holds");
 }
@@ -146,6 +201,7 @@ static void restart_geometry(HbGeometrySink *sink) {
 HbGeometry hb_geometry(HbContext *context, HbPlane plane, bool skips_marks) {
     return (HbGeometry){.sink = {.context = context,
                                  .path = take_geometry_path,
+                                 .open = open_geometry_part,
                                  .close = close_geometry_part,
                                  .restart = restart_geometry},
                         .plane = plane,
@@ -155,5 +211,7 @@ HbGeometry hb_geometry(HbContext *context, HbPlane plane, bool skips_marks) {
 void hb_empty_geometry(HbGeometry *geometry) {
     hb_free(geometry->sink.context, geometry->borders.items);
     hb_free(geometry->sink.context, geometry->marks.items);
+    hb_free(geometry->sink.context, geometry->slight_polygons.items);
+    hb_free(geometry->sink.context, geometry->slight_lines.items);
     *geometry = hb_geometry(geometry->sink.context, geometry->plane, geometry->skips_marks);
 }

@@ -22,12 +22,13 @@ typedef enum HbSegmentRole {
     HB_SEGMENT_FLOOR,   /* a border with the inside where r is greater */
     HB_SEGMENT_CEILING, /* a border with the inside where r is less */
     HB_SEGMENT_LINE,
-    HB_SEGMENT_POINT /* both ends are the centre of its cell */
+    HB_SEGMENT_POINT, /* both ends are the centre of its cell */
+    HB_SEGMENT_SPECK  /* the same, standing for a tiny polygon or line */
 } HbSegmentRole;
 
 typedef struct HbSegment {
     HbFinePoint from, to; /* from.q <= to.q */
-    uint32_t polygon;     /* which one a border belongs to */
+    uint32_t part;        /* which polygon a border belongs to, or which speck it is */
     HbSegmentRole role;
 } HbSegment;
 
