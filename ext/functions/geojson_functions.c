@@ -1,4 +1,6 @@
-/* Geometry onto cells, and sets and edges out as GeoJSON. */
+/* Geometry onto cells, and sets and edges out as geometry. */
+#include "bind/arguments/source.h"
+#include "bind/call/value.h"
 #include "functions/table.h"
 #include "geometry/chains.h"
 #include "geometry/cover.h"
@@ -6,13 +8,46 @@
 #include "geometry/json/argument.h"
 #include "geometry/outline.h"
 
+static HbStatus write_packed_shape(HbCornerWriter *writer, const HbPacked *packed) {
+    return packed->kind == HB_EDGES ? hb_write_chains(writer, packed)
+                                    : hb_write_outline(writer, packed);
+}
+
 static HbStatus run_hex_geojson(HbCall *call) {
-    const HbPacked *packed = call->args[0].packed;
-    const HbPlane plane = hb_arg_plane(call, 1);
-    HbBuffer json = {0};
-    HB_TRY(packed->kind == HB_EDGES ? hb_chains_geojson(&call->context, packed, plane, &json)
-                                    : hb_outline_geojson(&call->context, packed, plane, &json));
-    return hb_return_text(call, &json);
+    HbCornerWriter writer = {.context = &call->context, .plane = hb_arg_plane(call, 1)};
+    HB_TRY(write_packed_shape(&writer, call->args[0].packed));
+    return hb_return_text(call, &writer.json);
+}
+
+static HbStatus write_cell_or_packed(HbCall *call, HbCornerWriter *writer) {
+    static const HbParam as_cell = HB_CELL_ID("shape");
+    static const HbParam as_packed = HB_PACKED("shape", HB_SET, .or_edges = true);
+    HbField shape;
+    HB_TRY(hb_numeric_argument(call, 0, &shape));
+    if (!hb_has_bytes(shape)) {
+        HbArg id;
+        HB_TRY(hb_check_number(&call->context, &as_cell, shape, &id));
+        return hb_write_hexagon(writer, hb_id_cell(id.integer));
+    }
+    HbSource room;
+    HbSource *source = NULL;
+    HB_TRY(hb_open_source(call, &as_packed, shape, &room, &source));
+    return write_packed_shape(writer, &source->packed);
+}
+
+static HbStatus run_hex_wkb(HbCall *call) {
+    HbCornerWriter writer = {
+        .context = &call->context, .plane = hb_arg_plane(call, 1), .is_wkb = true};
+    HB_TRY(write_cell_or_packed(call, &writer));
+    return hb_return_blob(call, writer.wkb.bytes.items, writer.wkb.bytes.count);
+}
+
+static HbStatus run_gpkg_geometry(HbCall *call) {
+    HbGeoPackageWriter writer = hb_geopackage_writer(&call->context);
+    HB_TRY(hb_read_geometry(call, 0, &writer.sink));
+    if (writer.wkb.bytes.count == 0) return HB_OK; /* a Feature whose geometry is null */
+    HB_TRY(hb_finish_geopackage(&writer, (int32_t)call->args[1].integer));
+    return hb_return_blob(call, writer.wkb.bytes.items, writer.wkb.bytes.count);
 }
 
 static const char *const fill_mode_names[] = {"centre", "center", "overlap", "within", NULL};
@@ -62,6 +97,16 @@ static const HbFunction geojson_functions[] = {
      .result = HB_RESULT_JSON,
      .help = "The set's outline as a GeoJSON MultiPolygon, or packed edges as a MultiLineString.",
      .run = run_hex_geojson},
+    {.name = "hex_wkb",
+     .params = {HB_ANY("shape"), HB_PLANE_PARAMS},
+     .result = HB_RESULT_BLOB,
+     .help = "A cell's id as a Polygon in WKB, or a set or edges as hex_geojson has them.",
+     .run = run_hex_wkb},
+    {.name = "gpkg_geometry",
+     .params = {HB_TEXT("geometry"), HB_INTEGER("srs_id", INT32_MIN, INT32_MAX)},
+     .result = HB_RESULT_BLOB,
+     .help = "Any geometry as a GeoPackage stores it, labelled with a coordinate system.",
+     .run = run_gpkg_geometry},
     {.name = "hex_polygon_fill",
      .params = {HB_TEXT("geojson"), HB_PLANE_PARAMS,
                 HB_KEYWORD("mode", fill_mode_names, .optional = true)},

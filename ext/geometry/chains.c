@@ -4,10 +4,9 @@
 #include "geometry/chains.h"
 
 #include "core/packed/reader.h"
-#include "geometry/corner_writer.h"
 
 typedef struct Chains {
-    HbCornerWriter writer;
+    HbCornerWriter *writer;
     HB_ARRAY(int64_t) keys; /* of the edges, ascending */
     bool *written;          /* beside each key */
 } Chains;
@@ -62,7 +61,7 @@ static bool follow_chain(const Chains *chains, ChainLink *link) {
 static HbStatus rewind_chain(const Chains *chains, ChainLink *link) {
     ChainLink back = reversed_link(*link);
     while (follow_chain(chains, &back)) {
-        HB_TRY(hb_tick(chains->writer.context, 4));
+        HB_TRY(hb_tick(chains->writer->context, 4));
         if (back.index == link->index) return HB_OK;
     }
     *link = reversed_link(back);
@@ -70,7 +69,7 @@ static HbStatus rewind_chain(const Chains *chains, ChainLink *link) {
 }
 
 static double link_end_x(const Chains *chains, ChainLink link) {
-    return hb_corner(chains->writer.plane, link.edge.cell, (link.edge.dir + 1) % HB_DIRS).x;
+    return hb_corner(chains->writer->plane, link.edge.cell, (link.edge.dir + 1) % HB_DIRS).x;
 }
 
 /* No two edges in a row lie on the y axis. */
@@ -83,18 +82,18 @@ static HbStatus write_chain(Chains *chains, size_t index) {
     const int64_t key = chains->keys.items[index];
     ChainLink link = {{hb_id_cell(hb_floor_div(key, 3)), (int32_t)hb_floor_mod(key, 3)}, index};
     HB_TRY(rewind_chain(chains, &link));
-    hb_start_path(&chains->writer, chain_leads_west(chains, link));
-    HB_TRY(hb_write_corner(&chains->writer, link.edge.cell, link.edge.dir));
+    HB_TRY(hb_start_path(chains->writer, HB_GEOMETRY_LINE, chain_leads_west(chains, link)));
+    HB_TRY(hb_write_corner(chains->writer, link.edge.cell, link.edge.dir));
     do {
         chains->written[link.index] = true;
-        HB_TRY(hb_write_corner(&chains->writer, link.edge.cell, (link.edge.dir + 1) % HB_DIRS));
+        HB_TRY(hb_write_corner(chains->writer, link.edge.cell, (link.edge.dir + 1) % HB_DIRS));
     } while (follow_chain(chains, &link) && !chains->written[link.index]);
-    return hb_end_path(&chains->writer);
+    return hb_end_path(chains->writer);
 }
 
 static HbStatus read_chain_keys(Chains *chains, const HbPacked *edges) {
-    HbContext *context = chains->writer.context;
-    if (edges->count) HB_TRY(hb_expect_corners(&chains->writer, edges->count + 1));
+    HbContext *context = chains->writer->context;
+    if (edges->count) HB_TRY(hb_expect_corners(chains->writer, edges->count + 1));
     HbItemReader items = hb_item_reader(context, edges);
     for (HbItem item; hb_next_item(&items, &item);)
         HB_PUSH(context, chains->keys, chain_key((HbEdge){item.cell, item.dir}));
@@ -102,16 +101,13 @@ static HbStatus read_chain_keys(Chains *chains, const HbPacked *edges) {
     return HB_NEW(context, chains->written, chains->keys.count + 1);
 }
 
-HbStatus hb_chains_geojson(HbContext *context, const HbPacked *edges, HbPlane plane,
-                           HbBuffer *json) {
-    Chains chains = {.writer = {.context = context, .plane = plane, .json = json}};
+HbStatus hb_write_chains(HbCornerWriter *writer, const HbPacked *edges) {
+    Chains chains = {.writer = writer};
     HB_TRY(read_chain_keys(&chains, edges));
-    HB_TRY(hb_append_text(context, json, "{\"type\":\"MultiLineString\",\"coordinates\":["));
+    HB_TRY(hb_start_shape(writer, HB_GEOMETRY_MULTI_LINE));
     for (size_t i = 0; i < chains.keys.count; i++) {
-        HB_TRY(hb_tick(context, 1));
-        if (chains.written[i]) continue;
-        if (i > 0) HB_TRY(hb_append_text(context, json, ","));
-        HB_TRY(write_chain(&chains, i));
+        HB_TRY(hb_tick(writer->context, 1));
+        if (!chains.written[i]) HB_TRY(write_chain(&chains, i));
     }
-    return hb_append_text(context, json, "]}");
+    return hb_end_shape(writer, HB_GEOMETRY_MULTI_LINE);
 }

@@ -1,14 +1,12 @@
-/* Edges joined into lines, as GeoJSON. */
+/* Edges joined into lines. */
 #ifndef HB_GEOMETRY_CHAINS_H
 #define HB_GEOMETRY_CHAINS_H
 
-#include "core/base/buffer.h"
-#include "core/grid/plane.h"
 #include "core/packed/packed.h"
+#include "geometry/corner_writer.h"
 
 /* A MultiLineString with a line for each chain, in the order of their first edges. A chain ends
  * where no other edge meets it, or two do. One with no end is closed. */
-HbStatus hb_chains_geojson(HbContext *context, const HbPacked *edges, HbPlane plane,
-                           HbBuffer *json);
+HbStatus hb_write_chains(HbCornerWriter *writer, const HbPacked *edges);
 
 #endif

@@ -28,9 +28,46 @@ HbStatus hb_expect_corners(HbCornerWriter *writer, int64_t corners) {
         return HB_FAIL_LIMIT(context,
                              "the outline has %" PRId64 " corners, over the limit of %" PRId64,
                              corners, most);
+    if (writer->is_wkb) return HB_OK;
     writer->spelling_slots =
         (size_t)hb_min((int64_t)hb_bit(hb_highest_bit((uint64_t)corners)), SPELLING_SLOTS_MOST);
     return HB_NEW(context, writer->spellings, writer->spelling_slots);
+}
+
+static HbStatus start_json_list(HbCornerWriter *writer) {
+    const bool is_first = writer->json.items[writer->json.count - 1] == '[';
+    return hb_append_text(writer->context, &writer->json, is_first ? "[" : ",[");
+}
+
+HbStatus hb_start_shape(HbCornerWriter *writer, HbGeometryType type) {
+    if (writer->is_wkb) return hb_open_wkb(writer->context, &writer->wkb, type);
+    if (type == HB_GEOMETRY_POLYGON) return start_json_list(writer);
+    return hb_append_text(writer->context, &writer->json,
+                          type == HB_GEOMETRY_MULTI_LINE
+                              ? "{\"type\":\"MultiLineString\",\"coordinates\":["
+                              : "{\"type\":\"MultiPolygon\",\"coordinates\":[");
+}
+
+static HbStatus end_written_part(HbCornerWriter *writer, const char *json) {
+    if (!writer->is_wkb) return hb_append_text(writer->context, &writer->json, json);
+    hb_close_wkb(&writer->wkb);
+    return HB_OK;
+}
+
+HbStatus hb_end_shape(HbCornerWriter *writer, HbGeometryType type) {
+    return end_written_part(writer, type == HB_GEOMETRY_POLYGON ? "]" : "]}");
+}
+
+HbStatus hb_start_path(HbCornerWriter *writer, HbGeometryType type, bool west) {
+    writer->in_path = false;
+    writer->west = west;
+    if (!writer->is_wkb) return start_json_list(writer);
+    return type == HB_GEOMETRY_POLYGON ? hb_open_wkb_ring(writer->context, &writer->wkb)
+                                       : hb_open_wkb(writer->context, &writer->wkb, type);
+}
+
+HbStatus hb_end_path(HbCornerWriter *writer) {
+    return end_written_part(writer, "]");
 }
 
 /* Writes SPELLING_SIZE bytes, and returns the end of the number among them. */
@@ -48,18 +85,20 @@ static char *spell_number(HbCornerWriter *writer, char *at, double value) {
 }
 
 static HbStatus write_position(HbCornerWriter *writer, HbPoint position) {
+    const bool is_first = !writer->in_path;
+    writer->in_path = true;
     HB_TRY(hb_tick(writer->context, 8));
-    HbBuffer *json = writer->json;
+    if (writer->is_wkb) return hb_add_wkb_position(writer->context, &writer->wkb, position);
+    HbBuffer *json = &writer->json;
     HB_TRY(HB_RESERVE(writer->context, *json, (uint64_t)json->count + BYTES_PER_CORNER));
     char *at = json->items + json->count;
-    *at++ = writer->in_path ? ']' : '[';
-    if (writer->in_path) *at++ = ',';
+    if (!is_first) *at++ = ',';
     *at++ = '[';
     at = spell_number(writer, at, position.x);
     *at++ = ',';
     at = spell_number(writer, at, position.y);
+    *at++ = ']';
     json->count = (size_t)(at - json->items);
-    writer->in_path = true;
     return HB_OK;
 }
 
@@ -77,6 +116,15 @@ static HbStatus check_outline_longitude(HbCornerWriter *writer, HbCell cell, HbP
                    hb_real_text(centre + (centre > 0 ? -180 : 180)).text, cell.q, cell.r);
 }
 
+/* Far from the rim, a step of under half a degree each way bows by less than a hundredth of its
+ * length, so it need not be measured. */
+static bool step_keeps_shape(HbPlane plane, HbPlacedPoint from, HbPlacedPoint to) {
+    const bool is_short =
+        fabs(to.position.x - from.position.x) < 0.5 && fabs(to.position.y - from.position.y) < 0.5;
+    if (is_short && to.point.x * to.point.x + to.point.y * to.point.y < 9e6 * 9e6) return true;
+    return hb_curve_is_near_chord(plane, from, to, MOST_BOW);
+}
+
 /* Takes the path to a point of the plane, halving the way there until each piece keeps its shape.
  * No number of cuts mends a piece that crosses the opposite meridian. */
 static HbStatus write_way_on_globe(HbCornerWriter *writer, HbCell cell, HbPoint point,
@@ -92,7 +140,7 @@ static HbStatus write_way_on_globe(HbCornerWriter *writer, HbCell cell, HbPoint 
 
     if (!writer->in_path) writer->start = writer->last = next;
     const bool keeps_shape =
-        !writer->in_path || hb_curve_is_near_chord(writer->plane, writer->last, next, MOST_BOW);
+        !writer->in_path || step_keeps_shape(writer->plane, writer->last, next);
     if (!keeps_shape && (*cuts_left)-- > 0) {
         HB_TRY(write_way_on_globe(writer, cell, hb_halfway(writer->last.point, point), cuts_left));
         return write_way_on_globe(writer, cell, point, cuts_left);

@@ -8,7 +8,6 @@
 #include "geometry/outline.h"
 
 #include "core/packed/reader.h"
-#include "geometry/corner_writer.h"
 
 enum {
     RUN_START_DIR = 2
@@ -24,7 +23,7 @@ typedef struct Outline {
     HbRuns runs;
     OutlineRun *links;
     bool *traced; /* the side at the start of each run */
-    HbCornerWriter writer;
+    HbCornerWriter *writer;
 } Outline;
 
 static size_t first_run_of_part(OutlineRun *links, size_t run) {
@@ -95,57 +94,69 @@ static bool find_outline_run(const HbRuns *runs, HbCell cell, size_t *run) {
     return true;
 }
 
+static HbStatus start_outline_ring(HbCornerWriter *writer, HbCell cell) {
+    return hb_start_path(writer, HB_GEOMETRY_POLYGON, hb_centre(writer->plane, cell).x < 0);
+}
+
 /* Walked with its cell on the left, the side in direction d ends at corner d. */
 static HbStatus trace_outline_ring(Outline *outline, size_t run) {
     HbEdge edge = {{outline->runs.items[run].q, outline->runs.items[run].first}, RUN_START_DIR};
-    hb_start_path(&outline->writer, hb_centre(outline->writer.plane, edge.cell).x < 0);
+    HB_TRY(start_outline_ring(outline->writer, edge.cell));
     while (edge.dir != RUN_START_DIR || !outline->traced[run]) {
         if (edge.dir == RUN_START_DIR) outline->traced[run] = true;
-        HB_TRY(hb_write_corner(&outline->writer, edge.cell, edge.dir));
+        HB_TRY(hb_write_corner(outline->writer, edge.cell, edge.dir));
         const int32_t onward = (edge.dir + HB_DIRS - 1) % HB_DIRS;
         const HbCell ahead = hb_neighbour(edge.cell, onward);
         edge = find_outline_run(&outline->runs, ahead, &run)
                    ? (HbEdge){ahead, (edge.dir + 1) % HB_DIRS}
                    : (HbEdge){edge.cell, onward};
     }
-    HB_TRY(hb_write_corner(&outline->writer, edge.cell, edge.dir));
-    return hb_end_path(&outline->writer);
+    HB_TRY(hb_write_corner(outline->writer, edge.cell, edge.dir));
+    return hb_end_path(outline->writer);
 }
 
 /* Nothing of a part lies before its first cell, so the first ring is the outer one. */
 static HbStatus trace_outline_part(Outline *outline, size_t first) {
-    HB_TRY(hb_append_text(outline->context, outline->writer.json, first ? ",[" : "["));
+    HB_TRY(hb_start_shape(outline->writer, HB_GEOMETRY_POLYGON));
     HB_TRY(trace_outline_ring(outline, first));
     for (size_t run = outline->links[first].next; run; run = outline->links[run].next) {
         HB_TRY(hb_tick(outline->context, 1));
         if (outline->traced[run]) continue;
-        HB_TRY(hb_append_text(outline->context, outline->writer.json, ","));
         HB_TRY(trace_outline_ring(outline, run));
     }
-    return hb_append_text(outline->context, outline->writer.json, "]");
+    return hb_end_shape(outline->writer, HB_GEOMETRY_POLYGON);
 }
 
 static HbStatus prepare_outline(Outline *outline) {
     HbContext *context = outline->context;
     int64_t corners = 0;
     HB_TRY(meet_touching_runs(outline, NULL, &corners));
-    HB_TRY(hb_expect_corners(&outline->writer, corners));
+    HB_TRY(hb_expect_corners(outline->writer, corners));
     HB_TRY(HB_NEW(context, outline->links, outline->runs.count));
     HB_TRY(HB_NEW(context, outline->traced, outline->runs.count));
     HB_TRY(meet_touching_runs(outline, outline->links, &corners));
     return thread_outline_parts(outline);
 }
 
-HbStatus hb_outline_geojson(HbContext *context, const HbPacked *set, HbPlane plane,
-                            HbBuffer *json) {
-    Outline outline = {.context = context,
-                       .writer = {.context = context, .plane = plane, .json = json}};
+HbStatus hb_write_outline(HbCornerWriter *writer, const HbPacked *set) {
+    HbContext *context = writer->context;
+    Outline outline = {.context = context, .writer = writer};
     HB_TRY(hb_read_runs(context, set, &outline.runs));
     if (outline.runs.count) HB_TRY(prepare_outline(&outline));
-    HB_TRY(hb_append_text(context, json, "{\"type\":\"MultiPolygon\",\"coordinates\":["));
+    HB_TRY(hb_start_shape(writer, HB_GEOMETRY_MULTI_POLYGON));
     for (size_t run = 0; run < outline.runs.count; run++) {
         HB_TRY(hb_tick(context, 1));
         if (outline.links[run].part == run) HB_TRY(trace_outline_part(&outline, run));
     }
-    return hb_append_text(context, json, "]}");
+    return hb_end_shape(writer, HB_GEOMETRY_MULTI_POLYGON);
+}
+
+HbStatus hb_write_hexagon(HbCornerWriter *writer, HbCell cell) {
+    HB_TRY(hb_expect_corners(writer, HB_DIRS));
+    HB_TRY(hb_start_shape(writer, HB_GEOMETRY_POLYGON));
+    HB_TRY(start_outline_ring(writer, cell));
+    for (int32_t i = 0; i <= HB_DIRS; i++)
+        HB_TRY(hb_write_corner(writer, cell, (RUN_START_DIR + HB_DIRS - i) % HB_DIRS));
+    HB_TRY(hb_end_path(writer));
+    return hb_end_shape(writer, HB_GEOMETRY_POLYGON);
 }

@@ -44,9 +44,10 @@ static HbStatus take_wkb_bytes(WkbReader *reader, size_t size) {
 }
 
 static uint64_t load_wkb_number(const WkbReader *reader, const uint8_t *bytes, size_t size) {
+    if (reader->little_endian) return size == 8 ? hb_load_u64(bytes) : hb_load_u32(bytes);
     uint64_t number = 0;
     for (size_t i = 0; i < size; i++)
-        number = number << 8 | bytes[reader->little_endian ? size - 1 - i : i];
+        number = number << 8 | bytes[i];
     return number;
 }
 

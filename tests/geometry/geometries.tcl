@@ -80,3 +80,22 @@ proc closed {ring} {
 proc box {x0 y0 x1 y1} {
     closed [list [list $x0 $y0] [list $x1 $y0] [list $x1 $y1] [list $x0 $y1]]
 }
+
+proc several {fewest most script} {
+    lmap i [lrepeat [random_int $fewest $most] 0] $script
+}
+
+proc random_content {type} {
+    switch -glob $type {
+        Point {list [expr {[random_int -40 40] / 8.0}] [expr {[random_int -40 40] / 8.0}]}
+        LineString {several 2 4 {random_content Point}}
+        Polygon {several 1 2 {closed [several 3 4 {random_content Point}]}}
+        Multi* {several 1 3 [list random_content [string range $type 5 end]]}
+        default {several 1 2 random_geometry}
+    }
+}
+
+proc random_geometry {} {
+    set type [random_pick $::geometry_types]
+    list $type [expr {[chance 0.1] ? "" : [random_content $type]}]
+}

@@ -1,5 +1,11 @@
-/* Geogrids, shares and GeoJSON text. docs/performance/geometry.md has the figures. */
+/* Geogrids, shares, GeoJSON text and GeoPackage layers. */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
+#define _POSIX_C_SOURCE 200809L
+
 #include "../kit/report.h"
+
+#include <stdlib.h>
+#include <sys/resource.h>
 
 /* A million points at random over the United States, and a coast of a million vertices round a
  * million cells, with one a tenth as large in both. */
@@ -67,6 +73,41 @@ static const Row rows[] = {
      13},
 };
 
+static double seconds_of_children(void) {
+    struct rusage used;
+    getrusage(RUSAGE_CHILDREN, &used);
+    return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+           1e-6 * (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
+}
+
+/* The CPU time of a shell command from sqlite3_mprintf, which it frees. */
+static double time_command(char *command) {
+    const double start = seconds_of_children();
+    /* NOLINTNEXTLINE(cert-env33-c) */
+    if (system(command) != 0) give_up(command, "it failed");
+    sqlite3_free(command);
+    return seconds_of_children() - start;
+}
+
+/* Neither makes a spatial index, which would take ogr2ogr longer. */
+static void race_layer(Report *report, const char *name, const char *size, int32_t system) {
+    if (!is_picked(report, name)) return;
+    char folder[] = "build/bench_layer_XXXXXX";
+    if (!mkdtemp(folder)) give_up(folder, "it cannot be made");
+    Runner runners[2] = {0};
+    runners[0].seconds = time_command(sqlite3_mprintf(
+        "%s -bail -init /dev/null %s/ours.gpkg '.load %s' '.read sql/geopackage.sql' \""
+        "CREATE TABLE cells(fid INTEGER PRIMARY KEY, q INT, r INT, value REAL, geom POLYGON);"
+        "INSERT INTO cells SELECT NULL, q, r, q * 0.5,"
+        "    gpkg_geometry(hex_wkb(hex_cell(q, r), %s), %d) FROM hex_rect(0, 0, 1000, 1000);"
+        "INSERT INTO gpkg_layers VALUES ('cells', %d)\"",
+        report->shell, folder, report->extension, size, system, system));
+    runners[1].seconds = time_command(sqlite3_mprintf(
+        "ogr2ogr -lco SPATIAL_INDEX=NO %s/copy.gpkg %s/ours.gpkg cells", folder, folder));
+    (void)time_command(sqlite3_mprintf("rm -r %s", folder));
+    report_within(report, name, "`ogr2ogr` copying it", runners, 0.5);
+}
+
 int main(int count, char **arguments) {
     Report report = report_start(count, arguments);
     Board board = {0};
@@ -82,6 +123,9 @@ int main(int count, char **arguments) {
         race(runners, 2);
         report_within(&report, row->name, row->rival, runners, row->target);
     }
+    race_layer(&report, "A million cells into a GeoPackage layer", "100", 32618);
+    race_layer(&report, "A million cells of a geogrid into a GeoPackage layer",
+               "hex_geogrid(10, 52, 100)", 4326);
     board_close(&board);
     report_end(&report);
     return 0;

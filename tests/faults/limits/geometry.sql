@@ -11,6 +11,7 @@ INSERT INTO oversized VALUES
     ('FROM hex_cover(''POLYGON((0 0, 4e6 0, 0 4e6, 0 0))'')'),
     ('FROM hex_cover(''LINESTRING(-2.4e7 0, 2.4e7 0)'')'),
     ('FROM hex_cover(:scribble, 100)'),
+    ('hex_wkb(:noise)'),
     ('FROM hex_cover(''LINESTRING(-3600 0, 3600 1)'', hex_geogrid(0, 50, 0.3))'),
     ('hex_polygon_fill(''POLYGON((0 0, 90 0, 90 80, 0 0))'', hex_geogrid(0, 50, 1))');
 
@@ -21,6 +22,8 @@ INSERT INTO lengthy VALUES
     ('FROM hex_cover(''LINESTRING(0 0, 60 60)'', hex_geogrid(0, 50, 2))'),
     ('hex_polygon_fill(:outline, 0.1, ''flat'', ''within'')'),
     ('hex_geojson(:fence)'),
+    ('hex_wkb(:specks)'),
+    ('gpkg_geometry(:outline, 0)'),
     ('hex_geojson(:specks, hex_geogrid(0, 50, 1000))');
 
 INSERT INTO brief VALUES (' hex_geogrid ');
