@@ -45,8 +45,8 @@ static HbStatus add_point(HbGeometry *geometry, HbPoint position) {
     return add_segment(geometry, HB_SEGMENT_POINT, hb_fine_centre(cell), hb_fine_centre(cell));
 }
 
-static HbStatus add_step(HbGeometry *geometry, HbSegmentRole role, const Vertex *a, const Vertex *b,
-                         bool is_reversed) {
+static HbStatus add_measured_step(HbGeometry *geometry, HbSegmentRole role, const Vertex *a,
+                                  const Vertex *b, bool is_reversed) {
     HbPartMeasures *measures = &geometry->measures;
     const double size = geometry->plane.size;
     const HbPoint arm = {(a->at.point.x - measures->origin.x) / size,
@@ -84,13 +84,14 @@ static HbStatus trace_curve_to(void *state, HbPlacedPoint next) {
     trace->last.at = next;
     if (!hb_fine_point(trace->geometry->plane, next.point, &trace->last.fine))
         return refuse_far_position(trace->geometry, next.position);
-    HB_TRY(add_step(trace->geometry, trace->role, &from, &trace->last, trace->is_reversed));
+    HB_TRY(
+        add_measured_step(trace->geometry, trace->role, &from, &trace->last, trace->is_reversed));
     return check_length_so_far(trace->geometry, trace->role);
 }
 
 static HbStatus join_vertices(HbGeometry *geometry, HbSegmentRole role, const Vertex *a,
                               const Vertex *b) {
-    if (!geometry->plane.projection) return add_step(geometry, role, a, b, false);
+    if (!geometry->plane.projection) return add_measured_step(geometry, role, a, b, false);
     if (role == HB_SEGMENT_BORDER)
         geometry->antipodes ^=
             hb_antipodes_west_of(geometry->plane.projection, a->at.position, b->at.position);
