@@ -3,13 +3,8 @@
 #define HB_BOARD_SIGHT_H
 
 #include "board/board.h"
+#include "core/sight/scene.h"
 
-typedef struct HbSightKeys {
-    HbSource *opaque, *walls, *heights; /* each may be NULL */
-    double eye, target;
-    HbWrap wrap;
-} HbSightKeys;
-
-HbStatus hb_board_sight(HbCall *call, int32_t index, HbSightKeys *sight);
+HbStatus hb_board_sight(HbCall *call, int32_t index, HbSightRules *sight);
 
 #endif

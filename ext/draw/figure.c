@@ -150,8 +150,8 @@ static HbAxial find_seam(const HbWrap *wrap, HbCell shift, HbAxial from, HbAxial
     return to;
 }
 
-HbPieces hb_cut_at_seams(const HbWrap *wrap, HbAxial from, HbAxial to) {
-    HbPieces pieces = {1, {from}, {to}};
+HbLineParts hb_cut_at_seams(const HbWrap *wrap, HbAxial from, HbAxial to) {
+    HbLineParts pieces = {1, {from}, {to}};
     if (!hb_wraps(wrap)) return pieces;
     from = axial_plus(from, shift_into_world(wrap, from), 1);
     to = nearest_axial_copy(wrap, from, axial_plus(to, shift_into_world(wrap, to), 1));
@@ -159,7 +159,7 @@ HbPieces hb_cut_at_seams(const HbWrap *wrap, HbAxial from, HbAxial to) {
     pieces.count = 0;
     for (int32_t turn = 1;; turn++) {
         const HbCell shift = shift_into_world(wrap, from);
-        const bool is_last = hb_same_cell(shift, last_shift) || turn == HB_MOST_PIECES;
+        const bool is_last = hb_same_cell(shift, last_shift) || turn == HB_MOST_LINE_PARTS;
         const HbAxial end = is_last ? to : find_seam(wrap, shift, from, to);
         /* A line that only starts or ends on a seam leaves no speck on its other side. */
         if (axial_gap(from, end) > 4 * SEAM_SLACK || (is_last && !pieces.count)) {

@@ -54,16 +54,16 @@ typedef struct HbFigureSink {
 HbFigureSink hb_figure_sink(HbContext *context, HbPlane plane, HbBuffer *figure);
 
 enum {
-    HB_MOST_PIECES = 8
+    HB_MOST_LINE_PARTS = 8
 };
 
 /* A straight line as it is drawn: whole, or cut at the seams of a world that wraps. */
-typedef struct HbPieces {
+typedef struct HbLineParts {
     int32_t count; /* 1 or more */
-    HbAxial from[HB_MOST_PIECES], to[HB_MOST_PIECES];
-} HbPieces;
+    HbAxial from[HB_MOST_LINE_PARTS], to[HB_MOST_LINE_PARTS];
+} HbLineParts;
 
 /* Goes the short way round, and moves each piece into the world. */
-HbPieces hb_cut_at_seams(const HbWrap *wrap, HbAxial from, HbAxial to);
+HbLineParts hb_cut_at_seams(const HbWrap *wrap, HbAxial from, HbAxial to);
 
 #endif

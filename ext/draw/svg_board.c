@@ -16,7 +16,7 @@ static void include_axial(const HbSvgBoard *board, HbAxial at, HbPageBox *box) {
 static HbStatus include_figure(HbContext *context, const HbSvgBoard *board, HbLayerKind kind,
                                const HbMark *mark, HbPageBox *box) {
     if (kind == HB_LAYER_LINES) {
-        const HbPieces pieces =
+        const HbLineParts pieces =
             hb_cut_at_seams(&board->wrap, hb_mark_node(mark, 0), hb_mark_node(mark, 1));
         for (int32_t i = 0; i < pieces.count; i++) {
             include_axial(board, pieces.from[i], box);
@@ -48,7 +48,7 @@ static HbStatus include_route(HbContext *context, const HbSvgBoard *board, const
     HbText rest = layer->marks;
     for (bool first = true; hb_take_mark(&rest, &mark); first = false) {
         include_corners(board, (HbEdge){hb_wrap(&board->wrap, mark.cell), 0}, HB_DIRS, box);
-        const HbPieces pieces =
+        const HbLineParts pieces =
             hb_cut_at_seams(&board->wrap, hb_axial(first ? mark.cell : last), hb_axial(mark.cell));
         for (int32_t i = 1; i < pieces.count; i++) {
             include_axial(board, pieces.to[i - 1], box);

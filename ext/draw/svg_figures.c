@@ -198,7 +198,7 @@ static HbStatus append_arrow(PagePath *path, HbPoint from, HbPoint to, double wi
 
 static HbStatus append_straight_line(const HbPen *pen, const HbMark *mark) {
     const HbSvgBoard *board = pen->board;
-    const HbPieces pieces =
+    const HbLineParts pieces =
         hb_cut_at_seams(&board->wrap, hb_mark_node(mark, 0), hb_mark_node(mark, 1));
     PagePath path = {.context = pen->context, .svg = pen->svg};
     for (int32_t i = 0; i < pieces.count; i++) {

@@ -29,7 +29,7 @@ static HbBoardPoint route_point(const HbPen *pen, HbAxial at) {
 }
 
 static HbStatus append_route_leg(const HbPen *pen, HbCell from, HbCell to) {
-    const HbPieces pieces = hb_cut_at_seams(&pen->board->wrap, hb_axial(from), hb_axial(to));
+    const HbLineParts pieces = hb_cut_at_seams(&pen->board->wrap, hb_axial(from), hb_axial(to));
     for (int32_t i = 0; i < pieces.count; i++) {
         HB_TRY(hb_tick(pen->context, 16));
         if (i) HB_TRY(hb_append_path_step(pen, 'M', route_point(pen, pieces.from[i])));

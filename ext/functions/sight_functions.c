@@ -16,19 +16,18 @@ enum {
 /* What SCENE_PARAMS gives from argument `first`, as a board or one by one. */
 static HbStatus arg_scene(HbCall *call, int32_t first, HbScene *scene) {
     const HbArg *args = &call->args[first];
-    HbSightKeys keys;
+    HbSightRules keys;
     if (args[SCENE_OPAQUE].is_board) {
         HB_TRY(hb_board_sight(call, first, &keys));
     } else {
-        keys =
-            (HbSightKeys){.opaque = args[SCENE_OPAQUE].source,
-                          .walls = args[SCENE_WALLS].source,
-                          .heights = args[SCENE_HEIGHTS].source,
-                          .eye = args[SCENE_EYE].real,
-                          .target = args[args[SCENE_TARGET].given ? SCENE_TARGET : SCENE_EYE].real};
+        keys = (HbSightRules){.opaque = args[SCENE_OPAQUE].source,
+                              .walls = args[SCENE_WALLS].source,
+                              .heights = args[SCENE_HEIGHTS].source,
+                              .eye = args[SCENE_EYE].real,
+                              .target =
+                                  args[args[SCENE_TARGET].given ? SCENE_TARGET : SCENE_EYE].real};
     }
-    *scene = hb_scene(&call->context, keys.opaque, keys.walls, keys.heights, keys.eye, keys.target,
-                      keys.wrap);
+    *scene = hb_scene(&call->context, &keys);
     return HB_OK;
 }
 
@@ -68,13 +67,14 @@ static const HbFunction sight_functions[] = {
     {.name = "hex_sees",
      .params = {HB_COORD("q1"), HB_COORD("r1"), HB_COORD("q2"), HB_COORD("r2"), SCENE_PARAMS},
      .result = HB_RESULT_BOOLEAN,
-     .help = "Whether two cells see each other past opaque cells, walls and high ground.",
+     .help = "Line of sight: whether two cells see each other past opaque cells, walls, cover "
+             "and high ground.",
      .run = run_hex_sees,
      .reads_tables = true},
     {.name = "hex_visible",
      .params = {HB_COORD("q"), HB_COORD("r"), HB_INTEGER("radius", 0, INT64_MAX), SCENE_PARAMS},
      .result = HB_RESULT_SET,
-     .help = "The cells within a radius for which hex_sees is 1.",
+     .help = "The field of view, or viewshed: the cells within a radius for which hex_sees is 1.",
      .run = run_hex_visible,
      .reads_tables = true},
 };

@@ -14,14 +14,6 @@ typedef struct HbBearingRange {
     int64_t first, end;
 } HbBearingRange;
 
-/* A point outside the sector gets the bearing of its border. */
-static inline int64_t hb_bearing_of(HbRayPoint point) {
-    if (point.y <= -point.x) return 0;
-    if (point.y >= point.x) return HB_BEARING_END;
-    const uint64_t x = (uint64_t)point.x, upper = (uint64_t)(point.y + point.x) << 30;
-    return (int64_t)((upper / x << 30) + (upper % x << 30) / x);
-}
-
 static inline double hb_bearing_slope(int64_t bearing) {
     return (double)bearing * 0x1p-60 - 1;
 }
@@ -42,7 +34,7 @@ typedef struct HbCellBearings {
     HbBearingRange range; /* between its outermost corners */
 } HbCellBearings;
 
-/* As hb_bearing_of gives them for a cell whose centre is in the sector, but with one division. */
+/* For a cell whose centre is in the sector, with one division. They stop at its borders. */
 static inline HbCellBearings hb_cell_bearings(const HbBearingSteps *steps, int64_t y) {
     const uint64_t x = (uint64_t)steps->x, rests = (uint64_t)((y + steps->x) * steps->rest);
     const int64_t centre = (y + steps->x) * steps->whole + (int64_t)(rests / x);

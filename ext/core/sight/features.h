@@ -1,14 +1,12 @@
-/* Heights, opaque cells and walls, sorted into the order in which a sector is swept: by x, then
- * row.
+/* Scattered heights, sorted into the order in which a sector of steps is swept: by x, then row.
  *
  * To bound memory they come in batches of whole columns. A batch begins with all the columns that
  * are left, and gives up its further half whenever it grows too large.
  *
  *     hb_features_enter(&features, sector, bearings);
  *     while (hb_next_feature_batch(&features)) {
- *         hb_gather_features(&features, packed), for each packed value;
- *         hb_sort_features(&features);
- *         hb_take_features(&features), until hb_next_feature_at gives false;
+ *         hb_gather_features(&features, heights);
+ *         hb_take_feature(&features), until hb_next_feature_at gives false;
  *     }
  */
 #ifndef HB_CORE_FEATURES_H
@@ -25,19 +23,12 @@ typedef struct HbFeatures {
     double low_slope, high_slope; /* of the rays that matter */
     int64_t first_x, last_x;      /* the columns of the batch */
 
-    /* A key is x, then row + row_bias, then a bit that says whether the value is a scaled height
-     * (0) or a mask of shut far edges (1). */
+    /* A key is x, then row + row_bias. A value is the bits of a scaled height. */
     HbPairs sorted;
     size_t next, most;
     int64_t row_bias;
     int32_t x_shift;
 } HbFeatures;
-
-/* All that one cell has. */
-typedef struct HbCellFeatures {
-    double height; /* scaled, or -INFINITY */
-    uint32_t shut; /* its far edges that let nothing through */
-} HbCellFeatures;
 
 /* For the cells within a radius of at most HB_FARTHEST. */
 HbFeatures hb_features(const HbScene *scene, int64_t radius);
@@ -46,16 +37,13 @@ HbFeatures hb_features(const HbScene *scene, int64_t radius);
 void hb_features_enter(HbFeatures *features, HbSector sector, HbBearingRange bearings);
 bool hb_next_feature_batch(HbFeatures *features);
 
-/* A map is heights, a set opaque cells, and edges walls. */
-HbStatus hb_gather_features(HbFeatures *features, const HbPacked *packed);
-HbStatus hb_sort_features(HbFeatures *features);
+HbStatus hb_gather_features(HbFeatures *features, const HbPacked *heights);
 
-/* The centre of the next cell that has any; false at the end of the batch. */
+/* The centre of the next cell; false at the end of the batch. */
 static inline bool hb_next_feature_at(const HbFeatures *features, HbRayPoint *centre) {
     if (features->next == features->sorted.count) return false;
     const uint64_t key = features->sorted.items[features->next].key;
-    const int64_t row =
-        (int64_t)((key & (hb_bit(features->x_shift) - 1)) >> 1) - features->row_bias;
+    const int64_t row = (int64_t)(key & (hb_bit(features->x_shift) - 1)) - features->row_bias;
     *centre = (HbRayPoint){(int64_t)(key >> features->x_shift), 3 * row};
     return true;
 }
@@ -63,7 +51,9 @@ static inline bool hb_next_feature_at(const HbFeatures *features, HbRayPoint *ce
 /* How many are left in that cell's column. */
 size_t hb_features_in_column(const HbFeatures *features);
 
-/* Those of that cell. */
-HbCellFeatures hb_take_features(HbFeatures *features);
+/* That cell's height. */
+static inline double hb_take_feature(HbFeatures *features) {
+    return hb_bits_double(features->sorted.items[features->next++].value);
+}
 
 #endif

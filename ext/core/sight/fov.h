@@ -1,7 +1,8 @@
 /* A field of view: all the cells that a viewer has a line of sight to.
  *
- * Trying each line would cost the radius for every cell. So each of six sectors (sector.h) is swept
- * outward once: by fov_flat.c where there are no heights, and by fov_heights.c where there are. */
+ * Trying each line would cost the radius for every cell. So the board is swept outward once: over
+ * the ground where there are heights (fov_heights.h), and else past opaque cells and tall walls
+ * (fov_flat.h). Any other obstacles are then tried against what is left (screen.h). */
 #ifndef HB_CORE_FOV_H
 #define HB_CORE_FOV_H
 

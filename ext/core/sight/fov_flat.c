@@ -21,6 +21,14 @@ typedef struct Caster {
     Beams lit, next;
 } Caster;
 
+static HbStatus has_tall_wall(HbScene *scene, HbCell cell, int32_t dir, bool *found) {
+    double material = 0;
+    HB_TRY(hb_scene_get(scene, &scene->walls, cell, dir, found,
+                        scene->low_walls.count ? &material : NULL));
+    if (*found && scene->low_walls.count) *found = hb_material_height(scene, material) == INFINITY;
+    return HB_OK;
+}
+
 static HbStatus shut_far_edges(Caster *caster, HbCell cell, uint32_t *shut) {
     HbScene *scene = caster->scene;
     bool found = false;
@@ -29,7 +37,7 @@ static HbStatus shut_far_edges(Caster *caster, HbCell cell, uint32_t *shut) {
     if (found || !scene->walls.source) return HB_OK;
     for (int32_t edge = 0; edge < HB_FAR_EDGES; edge++) {
         const int32_t dir = hb_far_edge_dir(&caster->sector, edge);
-        HB_TRY(hb_scene_get(scene, &scene->walls, cell, dir, &found, NULL));
+        HB_TRY(has_tall_wall(scene, cell, dir, &found));
         *shut |= (uint32_t)found << edge;
     }
     return HB_OK;
@@ -105,8 +113,7 @@ static HbStatus cast_sector(Caster *caster) {
     /* One edge of the viewer's cell spans the whole sector. */
     const HbSector *sector = &caster->sector;
     bool walled = false;
-    HB_TRY(hb_scene_get(caster->scene, &caster->scene->walls, sector->origin, sector->dir, &walled,
-                        NULL));
+    HB_TRY(has_tall_wall(caster->scene, sector->origin, sector->dir, &walled));
     caster->next.count = 0;
     caster->last_centre.x = 0;
     if (!walled) HB_TRY(keep_beam(caster, &(Beam){{1, -1}, {1, 1}, 0}));

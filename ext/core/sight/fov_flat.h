@@ -1,5 +1,5 @@
-/* Exact shadow casting past opaque cells and walls. Heights play no part. A radius is at most
- * HB_FARTHEST. */
+/* Exact shadow casting past opaque cells and endlessly tall walls. Nothing else plays a part. A
+ * radius is at most HB_FARTHEST. */
 #ifndef HB_CORE_FOV_FLAT_H
 #define HB_CORE_FOV_FLAT_H
 

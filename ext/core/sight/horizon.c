@@ -112,16 +112,6 @@ static HbStatus paint_top_skyline_down(HbHorizon *horizon) {
     return finish_painting(horizon);
 }
 
-static HbStatus paint_shut_cell(HbHorizon *horizon, HbRayPoint centre, const HbStretch *ground,
-                                uint32_t shut) {
-    const int32_t edges_at_once = shut == HB_ALL_FAR_EDGES ? HB_FAR_EDGES : 1;
-    for (int32_t edge = 0; edge < HB_FAR_EDGES; edge += edges_at_once)
-        HB_TRY(paint_any_stretch(horizon, shut >> edge & 1 ? &solid_stretch : ground,
-                                 hb_bearing_of(hb_far_corner(centre, edge)),
-                                 hb_bearing_of(hb_far_corner(centre, edge + edges_at_once))));
-    return HB_OK;
-}
-
 /* Verdicts ------------------------------------------------------------------------------------- */
 
 /* Gallops on from the last look-up, whose bearing was no greater. */
@@ -200,20 +190,18 @@ HbStatus hb_horizon_begin_column(HbHorizon *horizon, size_t cells) {
 }
 
 HbStatus hb_horizon_sweep(HbHorizon *horizon, int64_t x, HbSweptCell *cells, size_t count) {
-    const HbBearingSteps steps = hb_bearing_steps(hb_max(x, 1)); /* column 0 has no ground */
+    const HbBearingSteps steps = hb_bearing_steps(x);
     for (HbSweptCell *cell = cells; cell < cells + count; cell++) {
         const HbRayPoint centre = {x, cell->y};
         if (cell->height == -INFINITY) {
             cell->verdict = HB_HIDDEN;
-            if (cell->shut) HB_TRY(paint_shut_cell(horizon, centre, &open_stretch, cell->shut));
             continue;
         }
         const HbCellBearings bearings = hb_cell_bearings(&steps, cell->y);
         const HbSightedCell sighted = hb_sighted_cell(&horizon->eye, centre, cell->height);
         const HbStretch ground = hb_ground_stretch(&horizon->eye, &sighted);
         cell->verdict = line_verdict(horizon, &sighted, bearings.centre);
-        HB_TRY(cell->shut ? paint_shut_cell(horizon, centre, &ground, cell->shut)
-                          : paint_stretch(horizon, &ground, bearings.range));
+        HB_TRY(paint_stretch(horizon, &ground, bearings.range));
     }
     if (horizon->painted.count > horizon->most_stretches) return HB_DONE;
     return hb_tick(horizon->context, 4 * (int64_t)count);

@@ -1,14 +1,14 @@
-/* The horizon of one sector: for each bearing, what stands highest as seen from the eye.
+/* The horizon of one sector of steps: for each bearing, what stands highest as seen from the eye.
  *
  * Columns of cells come in from near to far. A cell is judged against the horizon of the columns
  * before its own, and then becomes part of it. From the eye, that looks like this:
  *
  *     elevation
- *         |          ______                   # a wall or an opaque cell, endlessly high
- *         |  _______/  b   |____ ######
- *         | |   a            c   ######       a, b, c: the cell that stands highest there
- *         +-+-------+------+-----+-----+----- bearing
- *        open                     solid  open
+ *         |          ______
+ *         |  _______/  b   |____       a, b, c: the cell that stands highest there
+ *         | |   a            c  |
+ *         +-+-------+------+----+----- bearing
+ *        open                    open
  *
  * Such a list of stretches is a skyline. The elevations of two cells cross at most once, as those
  * of a and b do (stretch.h), so a column is painted onto a skyline in one pass.
@@ -53,7 +53,6 @@ typedef struct HbHorizon {
 typedef struct HbSweptCell {
     int64_t y;
     double height;     /* scaled, or -INFINITY if it has none, and is then hidden */
-    uint32_t shut;     /* its far edges that let nothing through */
     HbVerdict verdict; /* set by the sweep. On the sector's border only the inner chain counts */
 } HbSweptCell;
 

@@ -1,4 +1,5 @@
-/* Whether two cells see each other: whether either chain between them (chain.h) is clear. */
+/* Whether two cells see each other: whether either chain between them (chain.h) is clear, and
+ * smooth ground, if there is any, stays below the line itself. */
 #ifndef HB_CORE_LINE_OF_SIGHT_H
 #define HB_CORE_LINE_OF_SIGHT_H
 

@@ -2,7 +2,6 @@
 
 #include "core/packed/builder.h"
 #include "core/shapes/disk.h"
-#include "core/sight/sector.h"
 
 /* A table is taken to hold a disk of radius about 300. */
 enum {
@@ -72,4 +71,32 @@ HbStatus hb_read_around(HbView *view, const HbWrap *wrap, HbCell centre, int64_t
     if (wrap) radius = HB_FARTHEST;
     const HbCell reach = {radius, radius};
     return hb_read_box(view->source, hb_subtract(centre, reach), hb_add(centre, reach), packed);
+}
+
+HbCopyReader hb_copy_reader(const HbScene *scene, const HbPacked *packed, HbCell centre,
+                            int64_t radius) {
+    return (HbCopyReader){hb_item_reader(scene->context, packed),
+                          scene->wraps ? &scene->wrap : NULL, centre, .radius = radius};
+}
+
+bool hb_next_item_copy(HbCopyReader *reader, HbItem *item) {
+    HbReader *strips = &reader->items.strips;
+    const HbWrap *wrap = reader->wrap;
+    if (!wrap) {
+        while (hb_next_item(&reader->items, item))
+            if (hb_distance(reader->centre, item->cell) <= reader->radius) return true;
+        return false;
+    }
+    HbItem *next = &reader->item;
+    while (reader->copies.steps > reader->radius || !hb_next_copy(&reader->copies, &next->cell)) {
+        if (!hb_next_item(&reader->items, next)) return false;
+        if (hb_in_world(wrap, next->cell) ||
+            (strips->packed.kind == HB_EDGES &&
+             hb_in_world(wrap, hb_neighbour(next->cell, next->dir))))
+            reader->copies = hb_nearest_copies(wrap, reader->centre, next->cell);
+    }
+    *item = *next;
+    strips->status = hb_check_cells(strips->context, ++reader->copy_count);
+    if (strips->status == HB_OK) strips->status = hb_tick(strips->context, 2);
+    return strips->status == HB_OK;
 }

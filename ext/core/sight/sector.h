@@ -69,18 +69,6 @@ static inline int32_t hb_far_edge_dir(const HbSector *sector, int32_t edge) {
     return (sector->dir + HB_DIRS + 1 - edge) % HB_DIRS;
 }
 
-typedef struct HbFarEdge {
-    HbCell cell;
-    int32_t edge;
-} HbFarEdge;
-
-/* Every edge is a far edge of one of its two cells. */
-static inline HbFarEdge hb_far_edge(const HbSector *sector, HbCell cell, int32_t dir) {
-    const int32_t edge = (sector->dir + HB_DIRS + 1 - dir) % HB_DIRS;
-    if (edge < HB_FAR_EDGES) return (HbFarEdge){cell, edge};
-    return (HbFarEdge){hb_neighbour(cell, dir), edge - HB_FAR_EDGES};
-}
-
 /* Far edge i runs from far corner i to far corner i + 1. */
 static inline HbRayPoint hb_far_corner(HbRayPoint centre, int32_t corner) {
     static const HbRayPoint arms[HB_FAR_EDGES + 1] = {{0, -2}, {1, -1}, {1, 1}, {0, 2}};

@@ -28,7 +28,7 @@ HbEye hb_eye(double height, double target);
 /* In a skyline, it holds from its bearing up to that of the next stretch. */
 typedef struct HbStretch {
     int64_t bearing;
-    double height; /* scaled; INFINITY where something solid stands, -INFINITY where nothing does */
+    double height;      /* scaled; INFINITY at bearings that are not swept, -INFINITY if open */
     double least, most; /* bounds on its elevation, with the tolerance taken off its height */
     int32_t x, y;       /* the centre of the ground */
 } HbStretch;
@@ -65,12 +65,6 @@ static inline HbStretch hb_ground_stretch(const HbEye *eye, const HbSightedCell 
  * first is the higher. Rounding may sway this. */
 HbBearingRange hb_higher_part(const HbEye *eye, const HbStretch *stretch, const HbStretch *old,
                               HbBearingRange range);
-
-typedef enum HbVerdict {
-    HB_HIDDEN,
-    HB_TOO_CLOSE_TO_CALL,
-    HB_IN_VIEW
-} HbVerdict;
 
 /* For a line whose elevation is within the stretch's bounds. */
 HbVerdict hb_close_verdict(const HbEye *eye, const HbSightedCell *cell, const HbStretch *stretch);

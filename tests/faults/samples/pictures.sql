@@ -5,10 +5,6 @@ INSERT INTO samples VALUES
     ('hex_svg([ramp], [kinds], json_object(''size'',1))');
 
 INSERT INTO samples VALUES
-    ('tiled_objects({tiled_objects/objects.tmx})'), ('tiled_objects({tiled_objects/objects.tmj})'),
-    ('tiled_at({tiled_objects/objects.tmx}, 20.5, -3)');
-
-INSERT INTO samples VALUES
     ('hex_svg_marks(t.q, t.r, t.q, ''label'', json_object(''symbol'',''star'',''pixels'',9))'),
     ('hex_svg_lines(t.q, t.r, 0.5, 2, ''road'', 3, json_object(''arrows'',1))'),
     ('hex_svg_shapes(''POLYGON((0 0,9 0,0 9,0 0))'', 2, ''flat'', t.q, json_object(''fill'',1))');
