@@ -1,6 +1,7 @@
 /* A game's turn, called from Python: many small searches on a board made of several tables.
  * world.sql makes the world, turn.py times the work and compares answers, and rival.py is the same
- * work without hexboard. */
+ * work without hexboard. Work is warm if nothing is written between its statements, which then
+ * keep what they have read of the tables. */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier) */
 #define _POSIX_C_SOURCE 200809L
 
@@ -16,9 +17,12 @@ typedef struct Work {
 } Work;
 
 static const Work works[] = {
-    {"turn", "a whole turn of 475 units", "plain Python", 0.2},
-    {"links", "reach of 3, with 14,000 links", "plain Python", 1.5},
-    {"roads", "reach of 3, with roads", "plain Python", 0.5},
+    {"turn", "a whole turn of 475 units, warm", "plain Python", 0.2},
+    {"turn-cold", "a whole turn, cold: each unit moves", "plain Python", NO_TARGET},
+    {"links", "reach of 3, with 14,000 links, warm", "plain Python", 1.5},
+    {"links-cold", "a write and a reach of 3, with links", "plain Python", NO_TARGET},
+    {"roads", "reach of 3, with roads, warm", "plain Python", 0.5},
+    {"roads-cold", "a write and a reach of 3, with roads", "plain Python", NO_TARGET},
     {"lookup-reach", "reach of 3, costs by a lookup", "the column cost", 1.3},
     {"lookup-route", "route, costs by a lookup", "the column cost", 1.3},
     {"column-reach", "reach of 3, costs in another column", "the column cost", 1.3},

@@ -21,6 +21,7 @@ WRAP = {"wrap_cols": rival.COLUMNS}
 ROADS = {"roads": "roads", "road_cost": rival.ROAD_COST / POINT}
 REACH = "SELECT q, r, cost FROM hex_reach(?, ?, ?, ?)"
 ROUTE = "SELECT q, r, cost FROM hex_path(?, ?, ?, ?, ?)"
+MOVE = "UPDATE units SET q = ?, r = ? WHERE q = ? AND r = ?"
 ZONES = """
     INSERT OR IGNORE INTO zones
     SELECT n.q, n.r FROM units u, hex_neighbours(u.q, u.r, ?) n WHERE player <> ?"""
@@ -87,6 +88,15 @@ class Game:
             self.db.execute(REACH, (u.q, u.r, 3, text)).fetchall() for u in self.walkers
         ]
 
+    def reaches_after_writes(self, board: dict[str, object]) -> Callable[[], list[Rows]]:
+        text = json.dumps(WRAP | board)
+
+        def reach(unit: Unit) -> Rows:
+            self.db.execute(MOVE, (unit.q, unit.r, unit.q, unit.r))
+            return self.db.execute(REACH, (unit.q, unit.r, 3, text)).fetchall()
+
+        return lambda: [reach(unit) for unit in self.walkers]
+
     def routes(self, board: dict[str, object]) -> Callable[[], list[Rows]]:
         calls = [(u.q, u.r, u.goal_q, u.goal_r, json.dumps(WRAP | board)) for u in self.walkers]
         return lambda: [self.db.execute(ROUTE, call).fetchall() for call in calls]
@@ -101,8 +111,11 @@ def check(answers_agree: bool) -> None:
         sys.exit("the answers differ")
 
 
-def whole_turn(game: Game) -> Race:
-    """Each player in turn marks the enemy's zones, then asks for each unit's reach and route."""
+def whole_turn(game: Game, units_move: bool) -> Race:
+    """Each player in turn marks the enemy's zones, then asks for each unit's reach and route.
+
+    If units move, each does so before the next one asks, so no statement can reuse what it read.
+    """
     sides = game.side_lists(has_rivers=True)
     costs = {kind: game.cost_list(kind) for kind in game.moves}
     armies = {player: [u for u in game.units if u.player == player] for player in game.players}
@@ -127,9 +140,13 @@ def whole_turn(game: Game) -> Race:
         for kind, moves in game.moves.items()
     }
 
+    goals = {cell_at(unit.goal_q, unit.goal_r) for unit in game.units}
+    ends: dict[int, int] = {}  # by start: where a unit moves. The rival's first run picks them.
+
     def ours() -> list[tuple[Rows, Rows]]:
         execute = game.db.execute
         orders = []
+        execute("BEGIN")
         for player, army in armies.items():
             execute("DELETE FROM zones")
             execute(ZONES, (json.dumps(WRAP), player))
@@ -138,33 +155,44 @@ def whole_turn(game: Game) -> Race:
                 reach = execute(REACH, (q, r, game.moves[kind], this_turn)).fetchall()
                 route = execute(ROUTE, (q, r, goal_q, goal_r, many_turns)).fetchall()
                 orders.append((reach, route))
+                if units_move:
+                    row, column = divmod(ends[cell_at(q, r)], rival.COLUMNS)
+                    execute(MOVE, (column - row // 2, row, q, r))
+        execute("ROLLBACK")
         return orders
 
     def theirs() -> list[tuple[dict[int, int], list[tuple[int, int]]]]:
         orders = []
+        places = {player: {cell_at(u.q, u.r) for u in army} for player, army in armies.items()}
         for player, army in armies.items():
-            allies = {cell_at(u.q, u.r) for u in army}
-            enemies = {cell_at(u.q, u.r) for u in game.units if u.player != player}
+            allies = places[player]
+            enemies = {cell for other in places if other != player for cell in places[other]}
             zones = rival.zones_about(sides, enemies)
             for q, r, _, kind, goal_q, goal_r in army:
                 least = POINT if kind == "ship" else rival.ROAD_COST
                 per_turn = POINT * game.moves[kind]
                 rules = rival.Rules(sides, costs[kind], per_turn, least, enemies, allies, zones)
                 start, goal = cell_at(q, r), cell_at(goal_q, goal_r)
-                orders.append((rival.reach(rules, start), rival.route(rules, start, goal)))
+                totals = rival.reach(rules, start)
+                orders.append((totals, rival.route(rules, start, goal)))
+                if units_move:
+                    if start not in ends:
+                        ends[start] = max(totals.keys() - goals, default=start)
+                    allies.remove(start)
+                    allies.add(ends[start])
         return orders
 
     # The rival takes any one of the cheapest routes, so only their ends can be compared.
-    for (reach, route), (totals, steps) in zip(ours(), theirs(), strict=True):
+    for (totals, steps), (reach, route) in zip(theirs(), ours(), strict=True):
         check(dict(in_thirds(reach)) == totals and in_thirds(route[-1:]) == steps[-1:])
     return Race(ours, theirs)
 
 
-def small_reach(game: Game, roads: dict[str, object]) -> Race:
+def small_reach(game: Game, roads: dict[str, object], after_write: bool = False) -> Race:
     sides, costs = game.side_lists(has_rivers=False), game.cost_list("foot")
     rules = rival.Rules(sides, costs, 3 * POINT, rival.ROAD_COST, set(), set(), set())
     starts = [cell_at(unit.q, unit.r) for unit in game.walkers]
-    ours = game.reaches({"costs": "world"} | roads)
+    ours = (game.reaches_after_writes if after_write else game.reaches)({"costs": "world"} | roads)
 
     def theirs() -> list[dict[int, int]]:
         return [rival.reach(rules, start) for start in starts]
@@ -203,9 +231,12 @@ def network(game: Game) -> Race:
 
 FOOT_COLUMN = {"table": "world", "column": "foot"}
 WORK: dict[str, Callable[[Game], Race]] = {
-    "turn": whole_turn,
+    "turn": lambda game: whole_turn(game, units_move=False),
+    "turn-cold": lambda game: whole_turn(game, units_move=True),
     "links": lambda game: small_reach(game, {"links": "links"}),
     "roads": lambda game: small_reach(game, dict(ROADS)),
+    "links-cold": lambda game: small_reach(game, {"links": "links"}, after_write=True),
+    "roads-cold": lambda game: small_reach(game, dict(ROADS), after_write=True),
     "lookup-reach": lambda game: other_costs(game, game.reaches, game.terrain_costs("foot")),
     "lookup-route": lambda game: other_costs(game, game.routes, game.terrain_costs("foot")),
     "column-reach": lambda game: other_costs(game, game.reaches, FOOT_COLUMN),
