@@ -36,7 +36,7 @@ static const HbFunction noise_functions[] = {
                 [NOISE_SEED] = HB_INTEGER("seed", INT64_MIN, INT64_MAX),
                 [NOISE_OCTAVES] =
                     HB_INTEGER("octaves", 1, HB_MAX_OCTAVES, .optional = true, .fallback = 1),
-                [NOISE_BOARD] = HB_BOARD("board", .optional = true)},
+                [NOISE_BOARD] = HB_BOARD("board", .optional = true, .wrap_only = true)},
      .result = HB_RESULT_REAL,
      .help = "Smooth seeded noise from -1 to 1, with features about scale steps across.",
      .run = run_hex_noise},

@@ -107,7 +107,7 @@ static const HbFunction region_functions[] = {
      .run = run_hex_enclosed,
      .reads_tables = true},
     {.name = "hex_border",
-     .params = {HB_PACKED("set", HB_SET), HB_BOARD("board", .optional = true)},
+     .params = {HB_PACKED("set", HB_SET), HB_BOARD("board", .optional = true, .wrap_only = true)},
      .result = HB_RESULT_EDGES,
      .help = "The edges between the set and the rest of the world.",
      .run = run_hex_border},

@@ -250,7 +250,7 @@ static HbStatus run_hex_band(HbCall *call) {
 
 #define HEIGHTS_PARAM HB_PACKED("heights", HB_MAP, .column = "height")
 #define OUTLETS_PARAM HB_PACKED("outlets", HB_SET, .optional = true)
-#define WORLD_PARAM HB_BOARD("board", .optional = true)
+#define WORLD_PARAM HB_BOARD("board", .optional = true, .wrap_only = true)
 
 static const HbFunction terrain_functions[] = {
     {.name = "hex_focal",
