@@ -105,6 +105,7 @@ HbStatus hb_read_tile_layer(HbContext *context, const HbTiled *map, const HbTile
     if (hb_is_xml(node) && data && hb_find_element(data->next, "data"))
         return fail_layer(context, whole, "has its data twice");
     if (hb_is_xml(node) || *has_chunks) return HB_OK;
+    /* A JSON layer with no chunks has its first tile at `startx, starty`. */
     HbOffset start = {0, 0};
     HB_TRY(hb_integer_member(context, node, "startx", INT32_MIN, INT32_MAX, &start.col));
     HB_TRY(hb_integer_member(context, node, "starty", INT32_MIN, INT32_MAX, &start.row));
