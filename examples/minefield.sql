@@ -6,6 +6,9 @@
 .mode list
 .headers off
 
+.print To play, steer the robot R to the gap in the wall, without treading on a hidden mine.
+.print Change the first keys in this script and run it again: W is up, A left, S down and D right.
+.print
 .print A dash along the bottom row:
 INSERT INTO minefield_games (width, height, difficulty, seed) VALUES (11, 6, 'medium', 3);
 INSERT INTO minefield_moves (keys) VALUES ('DDDDDDDDDDD WWWWW D');
