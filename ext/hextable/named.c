@@ -15,7 +15,8 @@ typedef struct NamedLayer {
     int32_t layer;
     uint64_t version; /* of the store, for all that has been read */
     HbChunkCache cache;
-    HbHash strips; /* by the id of their first cell */
+    HbHash strips;        /* by the id of their first cell */
+    int64_t calls, cells; /* that have used it, and that the table has, if that has been asked */
 } NamedLayer;
 
 /* `*store` is NULL unless the table is a hextable whose chunks can serve. */
@@ -26,8 +27,8 @@ static HbStatus look_up_layer(const HbNamedTable *table, HbStore **store, int32_
     const HbDeclaration *declaration = &(*store)->declaration;
     *layer = column ? hb_declared_layer(declaration, column) : HB_CELL_LAYER;
     /* Reading it as any other table gives the errors for these. */
-    if (*layer == HB_NOT_DECLARED ||
-        (table->param->cells_only && hb_declared_layer(declaration, "dir") != HB_NOT_DECLARED))
+    if (*layer == HB_NOT_DECLARED || (table->param->cells_only && !column &&
+                                      hb_declared_layer(declaration, "dir") != HB_NOT_DECLARED))
         *store = NULL;
     return HB_OK;
 }
@@ -42,6 +43,7 @@ static HbStatus restart_named_layer(NamedLayer *named) {
     named->version = store->version;
     named->cache.chunks = named->strips = (HbHash){0};
     named->index.read = read_named_index;
+    named->calls = 0;
     source->knows_least = named->layer == store->declaration.cost_layer;
     /* An index knows nothing of costs that are not yet written. */
     source->index = source->knows_least && !store->edits.sets_costs ? &named->index : NULL;
@@ -135,13 +137,13 @@ static HbStatus read_named_index(HbIndexRows *rows, int64_t id, const uint8_t **
 
 /* Opening -------------------------------------------------------------------------------------- */
 
+static const HbScanBox whole_layer = {{-HB_COORD_MAX, -HB_COORD_MAX}, {HB_COORD_MAX, HB_COORD_MAX}};
+
 static HbStatus start_named_source(NamedLayer *named) {
     HbSource *source = &named->table->source;
-    if (named->table->param->type != HB_PARAM_NEARBY) {
-        const HbScanBox everywhere = {{-HB_COORD_MAX, -HB_COORD_MAX}, {HB_COORD_MAX, HB_COORD_MAX}};
-        return hb_pack_layer(named->store, named->layer, everywhere, named->table->owner,
+    if (named->table->param->type != HB_PARAM_NEARBY)
+        return hb_pack_layer(named->store, named->layer, whole_layer, named->table->owner,
                              &source->packed);
-    }
     *source = (HbSource){.packed.kind = named->table->shape.kind,
                          .read_window = read_named_window,
                          .read_box = read_named_box,
@@ -176,12 +178,39 @@ static bool store_is_unchanged(const NamedLayer *named) {
     return false;
 }
 
+/* Only `cost` has its least value stored. Another column that serves as costs is read whole to find
+ * it, once the calls that it would guide are enough to repay that. */
+static HbStatus find_least_when_worth_it(NamedLayer *named) {
+    enum {
+        CELLS_PER_CALL = 4096
+    };
+    HbNamedTable *table = named->table;
+    HbSource *source = &table->source;
+    if (source->knows_least || !source->read_window || table->looked_up || !table->param->column ||
+        strcmp(table->param->column, "cost") != 0)
+        return HB_OK;
+    if (named->calls++ == 0) {
+        HB_TRY(hold_named_store(named));
+        HB_TRY(hb_count_stored_cells(named->store, &named->cells));
+    }
+    if (named->calls * CELLS_PER_CALL < named->cells) return HB_OK;
+    HB_TRY(hold_named_store(named));
+    HbContext scratch = hb_context(table->owner->host);
+    HbPacked costs;
+    HbStatus status = hb_pack_layer(named->store, named->layer, whole_layer, &scratch, &costs);
+    if (status == HB_OK) status = hb_least_value(&scratch, &costs, &source->least);
+    hb_context_close(&scratch);
+    source->knows_least = true;
+    if (status != HB_OK) source->least = 0;
+    return status == HB_LIMIT ? HB_OK : status;
+}
+
 static HbStatus resume_named_hextable(HbNamedTable *table) {
     NamedLayer *named = table->stored;
     named->holds_store = false;
-    if (table->snapshot_held && (!table->source.read_window || store_is_unchanged(named)))
-        return HB_OK;
-    return named_status(named, hold_named_store(named));
+    if (!table->snapshot_held || (table->source.read_window && !store_is_unchanged(named)))
+        HB_TRY(named_status(named, hold_named_store(named)));
+    return named_status(named, find_least_when_worth_it(named));
 }
 
 const HbStorage hb_hextable_storage = {"hextable", &hb_hextable_module, open_named_hextable,
