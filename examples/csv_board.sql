@@ -74,8 +74,9 @@ SELECT dir, col, row, cost, height FROM here h, hex_neighbours(h.q, h.r) n JOIN 
 .print The rings around it, and how much of each is within reach
 WITH reach AS MATERIALIZED (
     SELECT c.q, c.r FROM settings, here h, hex_reach(h.q, h.r, moves, '{"costs": "cells"}') c)
-SELECT column1 AS radius, count(*) AS cells, count(c.cost) AS open, sum((c.q, c.r) IN reach) AS reached
+SELECT column1 AS radius, count(*) AS cells, count(c.cost) AS open, count(reach.q) AS reached
 FROM here h, (VALUES (1), (2), (3), (4)), hex_ring(h.q, h.r, column1) x JOIN cells c ON (c.q, c.r) = (x.q, x.r)
+LEFT JOIN reach ON (reach.q, reach.r) = (x.q, x.r)
 GROUP BY 1;
 
 .print
