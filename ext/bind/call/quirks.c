@@ -44,6 +44,14 @@ void hb_keep_for_statement(sqlite3_context *sql, void *data, void (*release)(voi
     sqlite3_set_auxdata(sql, STATEMENT_DATA_INDEX, data, release);
 }
 
+void hb_finalize_held(HbConnection *connection, sqlite3_stmt *held) {
+    sqlite3_stmt *statement = sqlite3_next_stmt(connection->db, NULL);
+    while (statement && statement != held)
+        statement = sqlite3_next_stmt(connection->db, statement);
+    /* After sqlite3_close_v2, some builds list no statements, and every build says "misuse". */
+    if (statement || sqlite3_errcode(connection->db) == SQLITE_MISUSE) sqlite3_finalize(held);
+}
+
 bool hb_is_deserialized(sqlite3 *db, const char *schema) {
     sqlite3_vfs *vfs = NULL;
     sqlite3_file_control(db, schema, SQLITE_FCNTL_VFS_POINTER, (void *)&vfs);

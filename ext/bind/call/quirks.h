@@ -63,6 +63,12 @@ static inline HbCursor *hb_take_opened_cursor(HbConnection *connection) {
     return cursor;
 }
 
+/* Statements that outlast a call ----------------------------------------------------------------
+ * sqlite3_close fails while any is left, but first disconnects every virtual table, as FTS5 needs
+ * it to. So the adapter lets them go then. A host may have finalized all that sqlite3_next_stmt
+ * gives before it closes, so this finalizes one only if it is still there. */
+void hb_finalize_held(HbConnection *connection, sqlite3_stmt *held);
+
 /* Deserialized databases ------------------------------------------------------------------------
  * sqlite3_deserialize replaces a database with no sign to statements, and may leave its data
  * version the same. It always gives it the VFS "memdb", so nothing is kept from such a database.

@@ -23,12 +23,16 @@ HbStatus hb_sql_step(HbCall *call, sqlite3_stmt *statement) {
     return hb_sql_status(call, sqlite3_step(statement));
 }
 
-void hb_sql_finalize(HbCall *call, sqlite3_stmt *statement) {
+void hb_sql_disown(HbCall *call, const sqlite3_stmt *statement) {
     HbCallLinks *links = call->links;
     for (size_t i = 0; i < links->statements.count; i++) {
         if (links->statements.items[i] != statement) continue;
         links->statements.items[i] = links->statements.items[--links->statements.count];
-        sqlite3_finalize(statement);
         return;
     }
+}
+
+void hb_sql_finalize(HbCall *call, sqlite3_stmt *statement) {
+    hb_sql_disown(call, statement);
+    sqlite3_finalize(statement);
 }

@@ -1,6 +1,7 @@
 #include "bind/tables/cache.h"
 
 #include "bind/call/quirks.h"
+#include "bind/tables/sql_table.h"
 
 enum {
     MOST_CACHED = 48,
@@ -198,12 +199,12 @@ HbStatus hb_cached_table(HbCall *call, const HbParam *param, HbField text, HbNam
         HB_TRY(hb_resume_table(cached->table, call, param, &cached->is_valid));
     if (find == FOUND_KEPT) HB_TRY(hb_revive_table(cached->table, call, param, &cached->is_valid));
     if (!cached || !cached->is_valid) {
-        const HbWrites writes = find == FOUND_IN_RUN ? cached->table->writes : HB_WRITES_UNKNOWN;
+        HbNamedTable *earlier = cached ? cached->table : NULL;
         HB_TRY(add_cached(call, param, text, &cached));
         HB_TRY(HB_NEW(&cached->context, cached->table, 1));
         cached->statement = call->links->statement;
-        cached->table->writes = writes;
-        HB_TRY(hb_open_table(cached->table, &cached->context, call, param, cached->text));
+        if (find == FOUND_IN_RUN) cached->table->writes = earlier->writes;
+        HB_TRY(hb_open_table(cached->table, &cached->context, call, param, cached->text, earlier));
         cached->is_valid = true;
     }
     *table = cached->table;
@@ -222,6 +223,8 @@ HbStatus hb_find_cache_writes(HbCall *call, HbCached *cache, HbWrites *writes) {
 
 void hb_cache_end_call(HbCall *call, bool has_failed) {
     hb_end_callback(call);
+    for (HbCached *cached = *call->links->cache; cached; cached = cached->next)
+        if (cached->table && cached->context.payer) hb_end_table_queries(cached->table);
     uint64_t bytes = 0;
     int32_t count = 0;
     for (HbCached **link = call->links->cache; *link;) {

@@ -75,14 +75,15 @@ static HbStatus open_stored_table(HbNamedTable *table, bool *opened) {
     return hb_start_looking_up(table->looked_up, shape.kind);
 }
 
-static HbStatus start_table(HbNamedTable *table, const HbSelection *selection) {
+static HbStatus start_table(HbNamedTable *table, const HbSelection *selection,
+                            HbNamedTable *earlier) {
     HB_TRY(hb_split_table_name(table->call, selection->table, table->owner, &table->name));
     table->shape = selection->column
                        ? hb_column_row_shape(selection->kind, selection->column, selection->lookup)
                        : hb_row_shape(table->param);
     bool is_stored = false;
     HB_TRY(open_stored_table(table, &is_stored));
-    if (!is_stored) HB_TRY(hb_start_sql_table(table));
+    if (!is_stored) HB_TRY(hb_start_sql_table(table, earlier));
     if (selection->lookup && selection->kind == HB_MAP) {
         hb_table_source(table)->knows_least = true;
         hb_table_source(table)->least = selection->lookup->least;
@@ -100,12 +101,12 @@ static void lend_table_to_call(HbNamedTable *table, HbCall *call, const HbParam 
 }
 
 HbStatus hb_open_table(HbNamedTable *table, HbContext *owner, HbCall *call, const HbParam *param,
-                       HbField text) {
+                       HbField text, HbNamedTable *earlier) {
     HbSelection selection;
     table->owner = owner;
     lend_table_to_call(table, call, param);
     HB_TRY(hb_read_selection(call, param, text, owner, &selection));
-    return hb_explain_table(table, start_table(table, &selection));
+    return hb_explain_table(table, start_table(table, &selection, earlier));
 }
 
 /* Later calls -----------------------------------------------------------------------------------*/
@@ -142,39 +143,16 @@ HbStatus hb_resume_table(HbNamedTable *table, HbCall *call, const HbParam *param
     return HB_OK;
 }
 
-/* Fills `home`, unless the table is some other module's, whose rows may come from anywhere. */
-static HbStatus find_fit_home(HbNamedTable *table) {
-    HbCall *call = table->call;
-    int home = -1;
-    HB_TRY(hb_find_table_home(call, &table->name, &home));
-    if (home < 0) return HB_OK;
-    const char *schema = sqlite3_db_name(hb_connection(call)->db, home);
-    if (!table->stored) {
-        sqlite3_stmt *statement = NULL;
-        const HbStatus status = hb_sql_prepare_format(
-            call, &statement,
-            "SELECT 1 FROM \"%w\".sqlite_schema"
-            " WHERE type = 'table' AND rootpage > 0 AND name = %Q COLLATE NOCASE",
-            schema, table->name.table);
-        HB_TRY(status == HB_HOST_ERROR ? HB_DONE : status); /* an authorizer may refuse */
-        HB_TRY(hb_sql_step(call, statement));
-    }
-    HbField copy = hb_text_field(schema, strlen(schema) + 1);
-    HB_TRY(hb_copy_field(table->owner, &copy));
-    table->home = copy.bytes;
-    return HB_OK;
-}
-
 HbStatus hb_revive_table(HbNamedTable *table, HbCall *call, const HbParam *param, bool *current) {
     sqlite3 *db = hb_connection(call)->db;
     lend_table_to_call(table, call, param);
     *current = false;
-    if (!call_is_settled(call) || table->data_version != data_version(db)) return HB_OK;
-    if (!table->home) {
-        const HbStatus status = find_fit_home(table);
-        if (status != HB_DONE) HB_TRY(hb_explain_table(table, status));
-        if (!table->home) return HB_OK;
-    }
+    if (table->is_unsettled || !call_is_settled(call) || table->data_version != data_version(db))
+        return HB_OK;
+    if (!table->home)
+        HB_TRY(hb_explain_table(table, hb_find_lasting_home(call, &table->name, table->stored,
+                                                            table->owner, &table->home)));
+    if (!table->home) return HB_OK;
     /* Another connection's commit shows only once a read has begun. */
     table->snapshot_held = sqlite3_txn_state(db, table->home) != SQLITE_TXN_NONE;
     table->changes = sqlite3_total_changes64(db);
@@ -189,9 +167,9 @@ void hb_suspend_table(HbNamedTable *table, HbCall *call, bool has_failed) {
     table->snapshot_held = sqlite3_txn_state(hb_connection(call)->db, NULL) != SQLITE_TXN_NONE;
     table->is_unsettled =
         table->is_unsettled || has_failed || !call->links->statement || !call_is_settled(call);
-    memset(table->statements, 0, sizeof table->statements);
 }
 
 void hb_close_table(HbNamedTable *table) {
+    hb_drop_held_queries(table);
     hb_clear_shelf(&table->shelf);
 }

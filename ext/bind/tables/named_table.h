@@ -8,7 +8,8 @@
  *     r = 64   . [ ] [ ] [*] [ ] .            window_store.c
  *     r = 128  . . . [ ] [ ] . . .        *   where the search began
  *
- * A small reach skips the windows, and reads just the few rows around it. The table is read whole
+ * A small reach skips the windows, and reads just the few rows around it; a table with few rows in
+ * a column, such as one of units, is read several whole columns at a time. The table is read whole
  * instead, once, if no index serves, or if some q or r is stored as text, which a range of numbers
  * would silently miss. That can turn up at any time, so a source may change from one to the other
  * in mid-call. sql_table.c does this reading; a hextable does its own (HbStorage).
@@ -27,6 +28,7 @@ typedef enum HbTableQuery {
     HB_QUERY_WINDOW,      /* column ?1 from row ?2 up to ?3, into the sink */
     HB_QUERY_WINDOW_PLAN, /* how SQLite would run that */
     HB_QUERY_WINDOWS,     /* those rows of each column from ?1 up to ?4, into the sink */
+    HB_QUERY_BAND,        /* all rows of columns ?1 to ?2, into the sink */
     HB_QUERY_BOX,         /* columns ?1 to ?2 and rows ?3 to ?4, into the sink */
     HB_QUERY_EXTENT,      /* the least and greatest q of a plain table */
     HB_QUERY_TEXT_Q,      /* whether any q of a view is text, which a window would miss */
@@ -49,10 +51,14 @@ struct HbNamedTable {
     HbLinkTable *links;
 
     /* For sql_table.c. */
-    const char *columns; /* all but q, last first: "NULL, t.dir, t.r" */
+    const char *columns; /* all but q, last first: t.cost, t.dir, t.r */
     HbCollected whole;   /* once it has been read whole */
     HbShelved *shelf;
     HbWindowStore windows;
+    sqlite3_stmt *statements[HB_QUERY_COUNT];
+    bool holds_statements; /* from call to call; else they are the call's */
+    bool is_indexed;
+    bool is_thick;           /* its columns are too long to be read whole */
     bool is_plain;           /* a table, not a view */
     int64_t first_q, last_q; /* no row lies outside these columns */
     int64_t lone_reads;      /* of one column each, so far */
@@ -65,18 +71,18 @@ struct HbNamedTable {
     int64_t changes;
     HbWrites writes;   /* of the running statement, to these columns */
     bool is_unsettled; /* they may change while the data version stays the same */
-    const char *home;  /* its schema, once it is known to be fit for a later run */
+    const char *home;  /* its schema, once hb_find_lasting_home has found it */
 
     /* For the current call. */
     HbCall *call;
     const HbParam *param;
-    sqlite3_stmt *statements[HB_QUERY_COUNT];
 };
 
 /* `text` is a name, or the object of selection.h. The table starts zeroed, apart from `writes`. Its
- * memory is `owner`'s, and the text lasts as long. */
+ * memory is `owner`'s, and the text lasts as long. `earlier` is NULL, or the same table with rows
+ * that are out of date, whose queries this one may take over. */
 HbStatus hb_open_table(HbNamedTable *table, HbContext *owner, HbCall *call, const HbParam *param,
-                       HbField text);
+                       HbField text, HbNamedTable *earlier);
 
 /* What the core is to read. */
 static inline HbSource *hb_table_source(HbNamedTable *table) {
@@ -94,12 +100,12 @@ HbStatus hb_learn_table_writes(HbNamedTable *table, HbCall *call);
 HbStatus hb_resume_table(HbNamedTable *table, HbCall *call, const HbParam *param, bool *current);
 HbStatus hb_revive_table(HbNamedTable *table, HbCall *call, const HbParam *param, bool *current);
 
-/* After the call's statements are finalized. */
+/* After the queries of all the call's tables are ended. */
 void hb_suspend_table(HbNamedTable *table, HbCall *call, bool has_failed);
 
-/* Whether hb_revive_table may be tried on it. */
+/* Whether it may be of use to a later run, with its rows or as an `earlier` table. */
 static inline bool hb_table_can_be_kept(const HbNamedTable *table) {
-    return !table->is_unsettled && (table->is_plain || table->stored);
+    return table->is_plain || (table->stored && !table->is_unsettled);
 }
 
 /* Before its owner's memory is freed. */

@@ -81,17 +81,23 @@ static HbStatus take_any_row(const HbRowSink *sink, sqlite3_value **values, doub
     return sink->accept(sink->target, &item);
 }
 
-/* Reads the commonest rows of sets and maps, and gives false for the rest. */
+/* Reads the commonest rows, and gives false for the rest. */
 static inline bool read_plain_row(const HbRowSink *sink, sqlite3_value **values, HbItem *item) {
-    if (sink->shape->has_code) {
+    const HbRowShape *shape = sink->shape;
+    HbArg arg;
+    if (shape->is_links) return false;
+    if (shape->has_code) {
         values++;
-    } else if (sink->shape->kind == HB_MAP) {
+    } else if (shape->kind == HB_MAP) {
         const int type = sqlite3_value_type(*values);
         if (type != SQLITE_INTEGER && type != SQLITE_FLOAT) return false;
         item->value = sqlite3_value_double(*values++);
         if (isinf(item->value)) return false;
-    } else if (sink->shape->kind != HB_SET || sink->shape->is_links) {
-        return false;
+    } else if (shape->kind != HB_SET) {
+        if (!hb_read_plain_number(&shape->columns[3], *values++, &arg)) return false;
+        item->value = shape->kind == HB_EDGES ? (double)arg.integer : arg.real;
+        if (!hb_read_plain_number(&shape->columns[2], *values++, &arg)) return false;
+        item->dir = (int32_t)arg.integer;
     }
     return hb_read_plain_coordinate(values[0], &item->cell.r) &&
            (sink->has_one_q || hb_read_plain_coordinate(values[1], &item->cell.q));
@@ -119,7 +125,8 @@ void hb_sink_step(sqlite3_context *sql, int count, sqlite3_value **values) {
         return;
     }
     sink->rows++;
-    sink->status = take_row(sink, values);
+    const bool is_full = sink->most_rows && sink->rows > sink->most_rows;
+    sink->status = is_full ? HB_DONE : take_row(sink, values);
     /* Any error stops the statement; hb_fill_sink gives the real one. */
     if (sink->status != HB_OK) sqlite3_result_error_code(sql, SQLITE_ERROR);
 }

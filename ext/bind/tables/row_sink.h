@@ -29,6 +29,7 @@ struct HbRowSink {
     bool only_counts; /* the rows, whatever they hold */
     bool has_one_q;   /* the statement then leaves it out */
     int32_t q;
+    int64_t most_rows; /* if not 0, one more stops the statement with HB_DONE */
 
     int64_t rows; /* seen so far, counting those that were skipped */
     bool met_text;

@@ -34,8 +34,9 @@ static HbStatus choose_table_columns(HbNamedTable *table) {
         const HbParam *column = &shape->columns[i];
         found = true;
         if (column->optional) HB_TRY(has_column(table, column->name, &found));
-        /* Qualified, since SQLite would take a missing "q" for a string. */
-        char *quoted = sqlite3_mprintf(found ? "t.\"%w\", " : "NULL, ", column->name);
+        /* Qualified, since SQLite would take a missing "q" for a string. A material's default is 1.
+         */
+        char *quoted = sqlite3_mprintf(found ? "t.\"%w\", " : "1, ", column->name);
         const HbStatus status = quoted ? hb_append_text(table->owner, &list, quoted) : HB_NOMEM;
         sqlite3_free(quoted);
         HB_TRY(status);
@@ -61,6 +62,8 @@ static const char *const table_query_formats[HB_QUERY_COUNT] = {
         " (?1 + 3), (?1 + 4), (?1 + 5), (?1 + 6), (?1 + 7), (?1 + 8), (?1 + 9), (?1 + 10),"
         " (?1 + 11), (?1 + 12), (?1 + 13), (?1 + 14), (?1 + 15)) AS c"
         " CROSS JOIN %s AS t WHERE c.column1 < ?4 AND t.q = c.column1 AND t.r >= ?2 AND t.r < ?3",
+    [HB_QUERY_BAND] =
+        "SELECT " HB_SINK_FUNCTION "(%s, t.q) FROM %s AS t WHERE t.q BETWEEN ?1 AND ?2",
     [HB_QUERY_BOX] = "SELECT " HB_SINK_FUNCTION "(%s, t.q) FROM %s AS t"
                      " WHERE t.q BETWEEN ?1 AND ?2 AND (t.r BETWEEN ?3 AND ?4 OR t.r > '')",
     [HB_QUERY_TEXT_Q] = "SELECT 1%.0s FROM %s AS t"
@@ -107,6 +110,7 @@ static HbStatus table_statement(HbNamedTable *table, HbTableQuery query, sqlite3
                                   table_query_formats[query], table->columns, name, name);
         const char *column = missing_table_column(table->call, status);
         HB_TRY(column ? refuse_missing_column(table, hb_quoted(column, strlen(column))) : status);
+        if (table->holds_statements) hb_sql_disown(table->call, table->statements[query]);
     }
     *statement = table->statements[query];
     sqlite3_reset(*statement);
@@ -257,7 +261,56 @@ static HbStatus load_table_windows(HbNamedTable *table, int32_t q, int32_t colum
     return usable ? hb_end_windows(&table->windows) : hb_read_whole_table(table);
 }
 
-/* In a thin table, starting a statement takes longer than a window's seek and rows. One statement
+/* Bands of whole columns need one seek, and no look for text. Until a table is seen to be thick,
+ * they are tried once enough is being read to repay finding that out. */
+static bool is_read_by_band(const HbNamedTable *table) {
+    enum {
+        LONE_READS_FIRST = 6
+    };
+    return table->is_plain && !table->is_thick &&
+           (table->holds_statements || table->lone_reads >= LONE_READS_FIRST);
+}
+
+enum {
+    BAND_COLUMNS = 8,
+    MOST_BAND_ROWS = 32 * BAND_COLUMNS
+};
+
+typedef struct TableBand {
+    bool is_edges;
+    size_t count;
+    HbItem items[MOST_BAND_ROWS];
+} TableBand;
+
+static HbStatus accept_band_item(void *target, const HbItem *item) {
+    TableBand *band = target;
+    const HbEdge place =
+        band->is_edges ? hb_edge(item->cell, item->dir) : (HbEdge){item->cell, item->dir};
+    band->items[band->count++] = (HbItem){place.cell, place.dir, item->value};
+    return HB_OK;
+}
+
+/* A bad row is left for the window that it is in, so that only a call that comes near it fails. */
+static HbStatus load_table_band(HbNamedTable *table, int32_t q) {
+    const int32_t first = q - (int32_t)hb_floor_mod(q, BAND_COLUMNS);
+    TableBand band;
+    band.is_edges = table->windows.kind == HB_EDGES;
+    band.count = 0;
+    sqlite3_stmt *statement = NULL;
+    HB_TRY(table_statement(table, HB_QUERY_BAND, &statement));
+    sqlite3_bind_int64(statement, 1, first);
+    sqlite3_bind_int64(statement, 2, first + BAND_COLUMNS - 1 + band.is_edges);
+    HbRowSink sink = table_sink(table, accept_band_item, &band);
+    sink.most_rows = MOST_BAND_ROWS;
+    HbStatus status = hb_fill_sink(&sink, statement);
+    if (status == HB_OK)
+        status =
+            hb_keep_whole_columns(&table->windows, first, BAND_COLUMNS, band.items, band.count);
+    table->is_thick = status == HB_DONE || status == HB_INVALID;
+    return table->is_thick ? HB_OK : status;
+}
+
+/* In a narrow table, starting a statement takes longer than a window's seek and rows. One statement
  * for many columns saves that, once enough is being read to repay preparing it. */
 static HbStatus expect_table_windows(HbSource *source, int32_t q, int32_t columns, int32_t r,
                                      HbRowSpan expected) {
@@ -266,7 +319,7 @@ static HbStatus expect_table_windows(HbSource *source, int32_t q, int32_t column
     };
     HbNamedTable *table = (HbNamedTable *)source;
     HbStrip strips[HB_DIRS];
-    if (!table->is_plain || table->lone_reads < LONE_READS_FIRST ||
+    if (!table->is_thick || (!table->holds_statements && table->lone_reads < LONE_READS_FIRST) ||
         hb_find_window(&table->windows, q, r, strips))
         return HB_OK;
     return hb_explain_table(table, load_table_windows(table, q, columns, r, expected));
@@ -275,8 +328,17 @@ static HbStatus expect_table_windows(HbSource *source, int32_t q, int32_t column
 static HbStatus read_table_window(HbSource *source, int32_t q, int32_t r, HbRowSpan expected,
                                   HbStrip *strips) {
     HbNamedTable *table = (HbNamedTable *)source;
+    if (q > table->last_q || q + 1 < table->first_q) {
+        for (int32_t dir = 0; dir < hb_kind_dirs(source->packed.kind); dir++)
+            strips[dir] = (HbStrip){.q = q, .r = r, .dir = dir};
+        return HB_OK;
+    }
     if (hb_find_window(&table->windows, q, r, strips)) return HB_OK;
-    table->lone_reads += q >= table->first_q && q <= table->last_q;
+    if (is_read_by_band(table)) {
+        HB_TRY(hb_explain_table(table, load_table_band(table, q)));
+        if (hb_find_window(&table->windows, q, r, strips)) return HB_OK;
+    }
+    table->lone_reads++;
     HB_TRY(hb_explain_table(table, load_table_windows(table, q, 1, r, expected)));
     if (hb_find_window(&table->windows, q, r, strips)) return HB_OK;
     return hb_find_strips(table->owner, &source->packed, &(HbBookmark){0}, q, r, strips);
@@ -370,7 +432,7 @@ static HbStatus read_table_near(HbSource *source, HbNearby *nearby, HbPacked *pa
     const char *mark = hb_hash_get(&table->visits, area);
     const ptrdiff_t visits = mark ? mark - marks : 0;
     *served = false;
-    if (visits == MOST_VISITS) return HB_OK;
+    if (visits == MOST_VISITS || is_read_by_band(table)) return HB_OK;
     HB_TRY(hb_hash_put(table->owner, &table->visits, area, (void *)&marks[visits + 1]));
     const HbStatus status = pack_nearby_rows(table, nearby, packed);
     *served = status == HB_OK;
@@ -418,44 +480,108 @@ static HbStatus read_table_extent(HbNamedTable *table, bool *has_text) {
 
 /* A primary key with q and r nearly always has them in the right order, so its plan is not asked
  * for. If it has not, finding the extent scans the table, which shows. */
-static HbStatus windows_can_serve(HbNamedTable *table, bool *can_serve) {
+static HbStatus find_window_index(HbNamedTable *table, bool *has_text) {
     bool is_compound = false;
-    bool has_text = false;
     int q_is_key = 0;
     int r_is_key = 0;
-    const bool is_keyed = *can_serve =
-        table->is_plain && is_column_of_table(table, "q", &q_is_key) &&
-        is_column_of_table(table, "r", &r_is_key) && q_is_key && r_is_key;
-    if (!is_keyed) HB_TRY(plan_has_window_index(table, can_serve, &is_compound));
-    if (!*can_serve) return HB_OK;
-    HB_TRY(table->is_plain ? read_table_extent(table, &has_text)
-                           : ask_table(table, HB_QUERY_TEXT_Q, 0, &has_text));
-    if (is_compound && !has_text) HB_TRY(ask_table(table, HB_QUERY_TEXT_ORDER, 0, &has_text));
-    *can_serve = !has_text;
-    if (has_text || !is_keyed || used_an_index(table->statements[HB_QUERY_EXTENT], 1, 0))
-        return HB_OK;
-    *can_serve = false;
-    return plan_has_window_index(table, can_serve, &is_compound);
+    const bool is_keyed = table->is_plain && is_column_of_table(table, "q", &q_is_key) &&
+                          is_column_of_table(table, "r", &r_is_key) && q_is_key && r_is_key;
+    if (!is_keyed) HB_TRY(plan_has_window_index(table, &table->is_indexed, &is_compound));
+    if (!is_keyed && !table->is_indexed) return HB_OK;
+    HB_TRY(table->is_plain ? read_table_extent(table, has_text)
+                           : ask_table(table, HB_QUERY_TEXT_Q, 0, has_text));
+    if (is_compound && !*has_text) HB_TRY(ask_table(table, HB_QUERY_TEXT_ORDER, 0, has_text));
+    if (!is_keyed) return HB_OK;
+    table->is_indexed = used_an_index(table->statements[HB_QUERY_EXTENT], 1, 0);
+    return table->is_indexed ? HB_OK
+                             : plan_has_window_index(table, &table->is_indexed, &is_compound);
 }
 
-HbStatus hb_start_sql_table(HbNamedTable *table) {
+/* Preparing its queries takes longer than a small read. So an ordinary table that has to be read
+ * again, as after each move of a game, holds them. A view's or a virtual table's might refer to the
+ * adapter, which could then never be disconnected to let them go (quirks.h). */
+static HbStatus study_table(HbNamedTable *table, bool is_read_again, bool *has_text) {
     const bool is_nearby = hb_is_read_nearby(table->param);
-    table->windows = (HbWindowStore){.context = table->owner, .kind = table->shape.kind};
-    table->first_q = -HB_COORD_MAX;
-    table->last_q = HB_COORD_MAX;
+    if (is_read_again)
+        HB_TRY(hb_find_lasting_home(table->call, &table->name, false, table->owner, &table->home));
+    table->holds_statements = table->home != NULL;
+    if (table->holds_statements) HB_TRY(hb_pin_sql_table(table));
     HB_TRY(choose_table_columns(table));
     /* Before any metadata is asked for: see quirks.h. */
     sqlite3_stmt *first = NULL;
     HB_TRY(table_statement(table, is_nearby ? HB_QUERY_WINDOW : HB_QUERY_WHOLE, &first));
     table->is_plain = is_column_of_table(table, NULL, NULL);
-    bool can_serve = false;
-    if (is_nearby) HB_TRY(windows_can_serve(table, &can_serve));
+    return is_nearby ? find_window_index(table, has_text) : HB_OK;
+}
+
+static HbStatus copy_table_text(HbContext *owner, const char *text, const char **copy) {
+    HbField field = hb_text_field(text, strlen(text) + 1);
+    HB_TRY(hb_copy_field(owner, &field));
+    *copy = field.bytes;
+    return HB_OK;
+}
+
+static bool was_prepared_again(sqlite3_stmt *statement) {
+    return sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_REPREPARE, 0) > 0;
+}
+
+/* What was learnt of the table stands, unless SQLite has had to prepare a query on it again. */
+static HbStatus take_over_queries(HbNamedTable *table, HbNamedTable *earlier) {
+    if (!earlier->holds_statements || !earlier->is_plain ||
+        strcmp(earlier->name.quoted, table->name.quoted) != 0)
+        return HB_OK;
+    memcpy((void *)table->statements, (void *)earlier->statements, sizeof table->statements);
+    memset((void *)earlier->statements, 0, sizeof earlier->statements);
+    table->holds_statements = true;
+    HB_TRY(hb_pin_sql_table(table));
+    if (was_prepared_again(table->statements[HB_QUERY_PIN])) {
+        hb_drop_held_queries(table);
+        return HB_OK;
+    }
+    HB_TRY(copy_table_text(table->owner, earlier->columns, &table->columns));
+    HB_TRY(copy_table_text(table->owner, earlier->home, &table->home));
+    table->is_indexed = earlier->is_indexed && hb_is_read_nearby(table->param);
+    table->is_thick = earlier->is_thick;
+    table->is_plain = true;
+    return HB_OK;
+}
+
+HbStatus hb_start_sql_table(HbNamedTable *table, HbNamedTable *earlier) {
+    bool has_text = false;
+    table->windows = (HbWindowStore){.context = table->owner, .kind = table->shape.kind};
+    table->first_q = -HB_COORD_MAX;
+    table->last_q = HB_COORD_MAX;
+    if (earlier) HB_TRY(take_over_queries(table, earlier));
+    if (!table->holds_statements)
+        HB_TRY(study_table(table, earlier != NULL, &has_text));
+    else if (table->is_indexed)
+        HB_TRY(read_table_extent(table, &has_text));
     table->source = (HbSource){.packed = {.kind = table->shape.kind},
                                .read_window = read_table_window,
                                .read_box = read_table_box,
                                .read_near = read_table_near,
                                .expect_windows = expect_table_windows};
-    return can_serve ? HB_OK : hb_read_whole_table(table);
+    return table->is_indexed && !has_text ? HB_OK : hb_read_whole_table(table);
+}
+
+void hb_end_table_queries(HbNamedTable *table) {
+    for (size_t query = 0; query < HB_QUERY_COUNT; query++) {
+        if (!table->holds_statements) table->statements[query] = NULL;
+        if (!table->statements[query]) continue;
+        sqlite3_reset(table->statements[query]);
+        if (!was_prepared_again(table->statements[query])) continue;
+        hb_drop_held_queries(table);
+        table->is_plain = false; /* a view may have taken its name */
+    }
+}
+
+void hb_drop_held_queries(HbNamedTable *table) {
+    for (size_t query = 0; table->holds_statements && query < HB_QUERY_COUNT; query++) {
+        if (table->statements[query])
+            hb_finalize_held((HbConnection *)table->owner->host, table->statements[query]);
+        table->statements[query] = NULL;
+    }
+    table->holds_statements = false;
 }
 
 HbStatus hb_pin_sql_table(HbNamedTable *table) {

@@ -6,7 +6,12 @@
 #include "bind/tables/named_table.h"
 
 /* Fills the table's `source`, and reads it whole if windows cannot serve it. */
-HbStatus hb_start_sql_table(HbNamedTable *table);
+HbStatus hb_start_sql_table(HbNamedTable *table, HbNamedTable *earlier);
+
+/* The first ends the table's reads, when a call does. The second is for when the table is closed.
+ */
+void hb_end_table_queries(HbNamedTable *table);
+void hb_drop_held_queries(HbNamedTable *table);
 
 /* Opens a read of the table that lasts until the call ends, so that its snapshot does. */
 HbStatus hb_pin_sql_table(HbNamedTable *table);

@@ -53,7 +53,8 @@ static HbStatus is_table_of(HbCall *call, const char *schema, const char *table,
     return code == SQLITE_ERROR ? HB_OK : hb_sql_status(call, code);
 }
 
-HbStatus hb_find_table_home(HbCall *call, const HbTableName *name, int *home) {
+/* The index of the database that holds the table; -1 for a view, or if there is no such table. */
+static HbStatus find_table_home(HbCall *call, const HbTableName *name, int *home) {
     sqlite3 *db = hb_connection(call)->db;
     bool is_table = false;
     *home = -1;
@@ -67,11 +68,33 @@ HbStatus hb_find_table_home(HbCall *call, const HbTableName *name, int *home) {
     return HB_OK;
 }
 
+HbStatus hb_find_lasting_home(HbCall *call, const HbTableName *name, bool may_be_virtual,
+                              HbContext *owner, const char **home) {
+    int index = -1;
+    *home = NULL;
+    HB_TRY(find_table_home(call, name, &index));
+    if (index < 0) return HB_OK;
+    const char *schema = sqlite3_db_name(hb_connection(call)->db, index);
+    if (!may_be_virtual) {
+        sqlite3_stmt *statement = NULL;
+        HbStatus status = hb_sql_prepare_format(
+            call, &statement,
+            "SELECT 1 FROM \"%w\".sqlite_schema"
+            " WHERE type = 'table' AND rootpage > 0 AND name = %Q COLLATE NOCASE",
+            schema, name->table);
+        if (status == HB_HOST_ERROR) return HB_OK; /* an authorizer may refuse */
+        if (status == HB_OK) status = hb_sql_step(call, statement);
+        if (status == HB_DONE) return HB_OK;
+        HB_TRY(status);
+    }
+    return keep_printed(owner, sqlite3_mprintf("%s", schema), home);
+}
+
 /* Fills in the schema of a bare name, unless no database has such a table or view. */
 static HbStatus resolve_table_name(HbCall *call, HbContext *owner, HbTableName *name) {
     sqlite3 *db = hb_connection(call)->db;
     int home = -1;
-    HB_TRY(hb_find_table_home(call, name, &home));
+    HB_TRY(find_table_home(call, name, &home));
     for (int turn = 0; home < 0 && sqlite3_db_name(db, turn); turn++) {
         HbTableName tried = *name;
         tried.schema = sqlite3_db_name(db, database_to_search(turn));
@@ -136,7 +159,7 @@ HbStatus hb_split_table_name(HbCall *call, HbField given, HbContext *owner, HbTa
     HB_TRY(qualify_table_name(owner, schema ? schema : locked, name));
 
     const bool has_one_file = !sqlite3_db_name(connection->db, HB_TEMP_DATABASE + 1);
-    if (has_one_file || locked || connection->opens_every_schema) return HB_OK;
+    if (has_one_file || locked) return HB_OK;
     if (!schema) HB_TRY(resolve_table_name(call, owner, name));
-    return check_other_files(call, name->schema);
+    return connection->opens_every_schema ? HB_OK : check_other_files(call, name->schema);
 }

@@ -15,8 +15,10 @@ typedef struct HbTableName {
  * file than SQL that may be the caller. The new texts are blocks of `owner`. */
 HbStatus hb_split_table_name(HbCall *call, HbField given, HbContext *owner, HbTableName *name);
 
-/* The index of the database that holds the table; -1 for a view, or if there is no such table. */
-HbStatus hb_find_table_home(HbCall *call, const HbTableName *name, int *home);
+/* The schema of a table whose rows change only when that database does, as a block of `owner`. NULL
+ * for a view, and for a virtual table unless the caller vouches for it. */
+HbStatus hb_find_lasting_home(HbCall *call, const HbTableName *name, bool may_be_virtual,
+                              HbContext *owner, const char **home);
 
 /* Whether a failure says that this table is missing, and not a table that it is a view of. */
 bool hb_is_missing_table(const HbCall *call, HbStatus status, const HbTableName *name);

@@ -51,9 +51,7 @@ static HbRowSpan rows_to_read(const Stretch *known, int32_t r, HbRowSpan expecte
     return rows;
 }
 
-HbStatus hb_begin_windows(HbWindowStore *store, int32_t q, int32_t columns, int32_t r,
-                          HbRowSpan expected) {
-    const HbRowSpan rows = rows_to_read(hb_hash_get(&store->stretches, q), r, expected);
+static HbStatus open_windows(HbWindowStore *store, int32_t q, int32_t columns, HbRowSpan rows) {
     store->q = q;
     store->columns = columns;
     store->first = rows.first;
@@ -65,6 +63,12 @@ HbStatus hb_begin_windows(HbWindowStore *store, int32_t q, int32_t columns, int3
     for (size_t i = 0; i < count; i++)
         store->open.items[i].bits = 0;
     return HB_OK;
+}
+
+HbStatus hb_begin_windows(HbWindowStore *store, int32_t q, int32_t columns, int32_t r,
+                          HbRowSpan expected) {
+    return open_windows(store, q, columns,
+                        rows_to_read(hb_hash_get(&store->stretches, q), r, expected));
 }
 
 static HbOpenStrip *open_column(const HbWindowStore *store, int64_t q) {
@@ -140,7 +144,7 @@ static HbStatus keep_stretch(HbWindowStore *store, int32_t q, int32_t first, int
     return HB_OK;
 }
 
-static HbStatus keep_open_column(HbWindowStore *store, int32_t q) {
+static HbStatus keep_open_column(HbWindowStore *store, int32_t q, bool is_whole) {
     const HbOpenStrip *open = open_column(store, q);
     const int32_t dirs = store->dirs;
     int32_t first = 0;
@@ -149,7 +153,7 @@ static HbStatus keep_open_column(HbWindowStore *store, int32_t q) {
         end--;
     while (first < end && !open[first].bits)
         first++;
-    const bool is_alone = store->last - store->first < HB_STRIP_CELLS;
+    const bool is_alone = !is_whole && store->last - store->first < HB_STRIP_CELLS;
     const int64_t id = hb_cell_id((HbCell){q, store->first});
     if (is_alone && end == 0)
         return hb_hash_put(store->context, &store->windows, id, (void *)&empty_window);
@@ -157,8 +161,9 @@ static HbStatus keep_open_column(HbWindowStore *store, int32_t q) {
     Stretch *stretch = NULL;
     HB_TRY(keep_stretch(store, q, first / dirs * dirs, (end + dirs - 1) / dirs * dirs, &stretch));
     if (is_alone) return hb_hash_put(store->context, &store->windows, id, stretch);
+    if (is_whole) stretch->read = (HbRowSpan){INT32_MIN, INT32_MAX};
     Stretch *earlier = hb_hash_get(&store->stretches, q);
-    if (!earlier) return hb_hash_put(store->context, &store->stretches, q, stretch);
+    if (!earlier || is_whole) return hb_hash_put(store->context, &store->stretches, q, stretch);
     stretch->next = earlier->next;
     earlier->next = stretch;
     return HB_OK;
@@ -166,6 +171,25 @@ static HbStatus keep_open_column(HbWindowStore *store, int32_t q) {
 
 HbStatus hb_end_windows(HbWindowStore *store) {
     for (int32_t q = store->q; q < store->q + store->columns; q++)
-        HB_TRY(keep_open_column(store, q));
+        HB_TRY(keep_open_column(store, q, false));
+    return HB_OK;
+}
+
+HbStatus hb_keep_whole_columns(HbWindowStore *store, int32_t q, int32_t columns,
+                               const HbItem *items, size_t count) {
+    int64_t first = count ? items[0].cell.r : 0;
+    int64_t last = first;
+    for (size_t i = 0; i < count; i++) {
+        first = hb_min(first, items[i].cell.r);
+        last = hb_max(last, items[i].cell.r);
+    }
+    if (last - first > MOST_ROWS_AHEAD) return HB_DONE;
+    HB_TRY(open_windows(
+        store, q, columns,
+        (HbRowSpan){hb_strip_start(first), hb_strip_start(last) + HB_STRIP_CELLS - 1}));
+    for (size_t i = 0; i < count; i++)
+        HB_TRY(hb_add_window_item(store, &items[i]));
+    for (int32_t i = 0; i < columns; i++)
+        HB_TRY(keep_open_column(store, q + i, true));
     return HB_OK;
 }

@@ -47,4 +47,9 @@ HbStatus hb_add_window_edge(void *target, const HbItem *item);
 
 HbStatus hb_end_windows(HbWindowStore *store);
 
+/* In place of all that: these are all the items of `columns` columns from q on, with edges under
+ * their first names. Gives HB_DONE, and keeps nothing, if their rows lie too far apart. */
+HbStatus hb_keep_whole_columns(HbWindowStore *store, int32_t q, int32_t columns,
+                               const HbItem *items, size_t count);
+
 #endif

@@ -15,6 +15,7 @@
 
 #include "bind/call/columns.h"
 #include "bind/call/quirks.h"
+#include "bind/tables/cache.h"
 #include "bind/vtab/cursor.h"
 
 typedef struct AdapterTable {
@@ -56,6 +57,7 @@ static int adapter_connect(sqlite3 *db, void *client, int count, const char *con
 }
 
 static int adapter_disconnect(sqlite3_vtab *table) {
+    hb_forget_kept(((AdapterTable *)table)->binding->connection);
     sqlite3_free(table);
     return SQLITE_OK;
 }

@@ -61,6 +61,17 @@ static HbStatus read_merged_window(HbSource *source, int32_t q, int32_t r, HbRow
     return hb_tick(merged->context, (int64_t)merged->count);
 }
 
+static HbStatus expect_merged_windows(HbSource *source, int32_t q, int32_t columns, int32_t r,
+                                      HbRowSpan expected) {
+    const MergedSet *merged = (MergedSet *)source;
+    for (const MergedPart *part = merged->parts; part < merged->parts + merged->count; part++) {
+        HbSource *set = part->set;
+        if (set->read_window && set->expect_windows && !part->shift.q && !part->shift.r)
+            HB_TRY(set->expect_windows(set, q, columns, r, expected));
+    }
+    return HB_OK;
+}
+
 static HbStatus add_part_cells(const MergedSet *merged, HbCell shift, const HbPacked *cells,
                                HbBuilder *builder) {
     HbRunReader runs = hb_run_reader(merged->context, cells);
@@ -95,7 +106,8 @@ static HbStatus new_merged_set(HbContext *context, size_t most_parts, MergedSet 
     HB_TRY(hb_resize(context, merged, sizeof **merged + most_parts * sizeof(MergedPart), 1));
     **merged = (MergedSet){.source = {.packed.kind = HB_SET,
                                       .read_window = read_merged_window,
-                                      .read_box = read_merged_box},
+                                      .read_box = read_merged_box,
+                                      .expect_windows = expect_merged_windows},
                            .context = context};
     return HB_OK;
 }

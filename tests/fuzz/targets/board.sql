@@ -7,4 +7,11 @@ INSERT INTO fuzz_queries(target, sql) VALUES
     ('board', 'SELECT * FROM hex_path_facing(0, 0, 0, -1, 2, 3, ?1)'),
     ('board', 'SELECT * FROM hex_matrix(''tower'', ''rocks'', 9, ?1)'),
     ('board', 'SELECT hex_visible(0, 0, 3, ?1), hex_wrap(7, -9, ?1)'),
-    ('board', 'SELECT hex_wrap(7, -9, CAST(?1 AS BLOB))');
+    ('board', 'SELECT hex_wrap(7, -9, CAST(?1 AS BLOB))'),
+    ('board', 'SELECT * FROM hex_reach_facing(0, 0, 0, 2, ?1)'),
+    ('board', 'SELECT hex_sees(0, 0, 3, -1, ?1)'),
+    -- A key's value is also an argument in its own right.
+    ('board', 'SELECT * FROM hexmap_each(?1 ->> ''costs'')'),
+    ('board', 'SELECT must((SELECT count(*) FROM hexset_each(?1 ->> ''blocked'')) =
+                           (SELECT count(*) FROM hexset_union(?1 ->> ''blocked'', ''[]'')))'),
+    ('board', 'SELECT * FROM hexset_each(?1)');
