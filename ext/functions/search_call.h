@@ -3,7 +3,7 @@
 #define HB_FUNCTIONS_SEARCH_CALL_H
 
 #include "board/rules.h"
-#include "core/search/rules/board.h"
+#include "core/search/search.h"
 
 /* A board, or else four of its keys as arguments of their own. */
 #define HB_BOARD_OR_KEYS                                                                           \
@@ -12,9 +12,14 @@
         HB_NEARBY("costs", HB_MAP, .optional = true, .column = "cost"),                            \
         HB_NEARBY("exits", HB_EXITS, .optional = true)
 
-/* Opens what HB_BOARD or HB_BOARD_OR_KEYS gives, from argument `first`. Its numbers and wrap
- * last until the final row, but its data, links and curves only while `run` does. */
-HbStatus hb_arg_board(HbCall *call, int32_t first, HbRuleKeys keys, HbBoard **board);
+/* Opens what HB_BOARD or HB_BOARD_OR_KEYS gives, from argument `first`. It lasts while `run` does.
+ */
+static inline HbStatus hb_arg_board(HbCall *call, int32_t first, HbSearchTraits traits,
+                                    HbBoard *board) {
+    HbRules rules;
+    HB_TRY(hb_board_rules(call, first, traits, &rules));
+    return hb_open_board(board, &call->context, &rules);
+}
 
 /* The cell that arguments `first` and `first + 1` give, brought into the board's world. */
 static inline HbStatus hb_arg_world_cell(HbCall *call, int32_t first, const HbBoard *board,

@@ -1,16 +1,19 @@
-/* The fast way to a cheapest route on a board that has costs: A*, led by core/guide. */
-#ifndef HB_CORE_GUIDED_H
-#define HB_CORE_GUIDED_H
+/* The costs engine: a route to one goal over a map of costs, by A* from both ends. */
+#ifndef HB_CORE_COSTS_H
+#define HB_CORE_COSTS_H
 
-#include "core/search/route.h"
 #include "core/search/rules/rules.h"
 
-/* True if the rules have `costs`, and beside them only `blocked`, `walls`, `exits`, `stops`,
- * `least_cost` and `spent`. */
-bool hb_suits_guided_route(const HbRules *rules);
+enum {
+    HB_COSTS_ENGINE_NEEDS = HB_RULE_COSTS,
+    HB_COSTS_ENGINE_SERVES = HB_RULE_COSTS | HB_RULE_BLOCKED | HB_RULE_WALLS | HB_RULE_EXITS |
+                             HB_RULE_STOPS | HB_RULE_SPENT | HB_RULE_EXTRA
+};
 
-/* The totals leave out `spent`. Among routes that tie, it leans toward the straight line. */
-HbStatus hb_guided_route(HbContext *context, const HbRules *rules, HbCell start, HbCell goal,
-                         HbRoute *route);
+/* The two cells differ. It works in `scratch`, and the route is the context's. It does not count
+ * free moves: if the route has one, or one that is all but free, it gives HB_DONE, and sets just
+ * `*least`, the route's last total. */
+HbStatus hb_costs_route(HbContext *context, HbContext *scratch, const HbRules *rules, HbCell start,
+                        HbCell goal, double *least, HbRoute *route);
 
 #endif

@@ -16,18 +16,6 @@ enum {
     CELLS_PER_BATCH = 64
 };
 
-HbStatus hb_start_tile_search(HbTileSearch *search, HbContext *context, HbBoard *board,
-                              double budget) {
-    HB_ASSERT(hb_suits_tile_search(&board->rules));
-    *search = (HbTileSearch){.tiles = {.context = context,
-                                       .board = board,
-                                       .counts_steps = hb_has_unit_steps(&board->rules),
-                                       .least_cost = board->rules.costs ? DBL_MAX : 1},
-                             .budget = budget,
-                             .offer.total = HUGE_VAL};
-    return hb_queue_start(&search->queue, context, 0, HB_OLDEST_TIE_FIRST);
-}
-
 /* A visit is a step into a cell: its item is the tile, and its detail the bit and the dir. */
 static inline HbTileCell cell_of_step(const HbVisit *step) {
     return (HbTileCell){step->item, step->detail & 0xff};
@@ -38,14 +26,18 @@ static inline int32_t dir_of_step(const HbVisit *step) {
 }
 
 /* What the inner loops ask about every cell. Where these are constants, the questions vanish. */
-typedef struct SearchTerms {
+typedef struct FloodTerms {
     bool has_costs;
     bool has_barriers; /* walls or exits */
-} SearchTerms;
+} FloodTerms;
 
-static SearchTerms search_terms(const HbTileSearch *search) {
-    const HbRules *rules = &search->tiles.board->rules;
-    return (SearchTerms){.has_costs = rules->costs, .has_barriers = rules->walls || rules->exits};
+static FloodTerms flood_terms(const HbFlood *flood) {
+    const HbRules *rules = &flood->tiles.board->rules;
+    return (FloodTerms){.has_costs = rules->costs, .has_barriers = rules->walls || rules->exits};
+}
+
+static inline void close_flooded(HbTileCell cell) {
+    cell.tile->open &= ~hb_bit((int32_t)cell.bit);
 }
 
 /* Offering steps ------------------------------------------------------------------------------- */
@@ -77,88 +69,71 @@ static HB_ALWAYS_INLINE size_t list_steps(const Departure *departure, HbVisit *s
     return (size_t)(step - steps);
 }
 
-static void note_goal_offers(HbTileSearch *search, const HbVisit *step, const HbVisit *end) {
-    HbGoalOffer *best = &search->offer;
-    for (; step < end; step++) {
-        const HbTileCell to = cell_of_step(step);
-        if (to.tile != search->goal.tile || to.bit != search->goal.bit) continue;
-        if (step->key <= best->total)
-            *best = (HbGoalOffer){step->key, dir_of_step(step), step->key == best->total};
-    }
-}
-
 /* Queues the steps that fit the budget. */
-static HB_ALWAYS_INLINE HbStatus offer_steps(HbTileSearch *search, SearchTerms terms,
+static HB_ALWAYS_INLINE HbStatus offer_steps(HbFlood *flood, FloodTerms terms,
                                              const Departure *departures) {
     HbVisit steps[HB_DIRS * CELLS_PER_BATCH];
     const HbVisit *end = steps + list_steps(departures, steps);
-    const double budget = search->budget < DBL_MAX ? search->budget : DBL_MAX;
-    const double least_allowed = search->tiles.board->least_allowed;
+    const double budget = flood->budget < DBL_MAX ? flood->budget : DBL_MAX;
+    const double least_allowed = flood->tiles.board->rules.least_cost;
     HbVisit *kept = steps;
     for (HbVisit *step = steps; step < end; step++) {
         const HbTileCell to = cell_of_step(step);
         double exit = 0;
         if (terms.has_barriers) {
-            if (!hb_is_open(to)) continue;
+            if (!hb_is_among(to.tile->open, to)) continue;
             const HbTileCell from = hb_joined_neighbour(to, hb_opposite(dir_of_step(step)));
-            HB_TRY(hb_crossing_cost(&search->tiles, from, dir_of_step(step), to, &exit));
+            HB_TRY(hb_crossing_cost(&flood->tiles, from, dir_of_step(step), to, &exit));
             if (isinf(exit)) continue;
             /* No later step can beat one that pays for no exit. */
-            if (!(exit > 0)) hb_close_cell(to);
+            if (!(exit > 0)) close_flooded(to);
         }
-        const double entry = terms.has_costs ? to.tile->values->real[to.bit] : 1;
+        const double entry = terms.has_costs ? to.tile->values[to.bit] : 1;
         if (terms.has_costs && entry < least_allowed)
-            return hb_refuse_cost(search->tiles.context, hb_axial_cell(to), entry, least_allowed);
-        const double key =
-            step->key + (terms.has_barriers ? hb_level_step_cost(entry, exit) : entry);
+            return hb_refuse_cost(flood->tiles.context, hb_axial_cell(to), entry, least_allowed);
+        const double key = step->key + (terms.has_barriers ? entry + exit : entry);
         if (key > budget) {
-            search->has_overflowed |= isinf(search->budget) != 0;
+            flood->has_overflowed |= isinf(flood->budget) != 0;
             continue;
         }
         if (kept != step) *kept = *step;
         kept++->key = key;
     }
-    if (search->goal.tile && (terms.has_barriers || !hb_is_open(search->goal)))
-        note_goal_offers(search, steps, kept);
-    return hb_queue_push(&search->queue, steps, (size_t)(kept - steps));
+    return hb_queue_push(&flood->queue, steps, (size_t)(kept - steps));
 }
 
 /* Settling cells ------------------------------------------------------------------------------- */
 
-static HB_ALWAYS_INLINE HbStatus note_total(HbTileSearch *search, bool has_goal, HbTileCell cell,
-                                            double total) {
+/* Until the flood is over, `dirs` holds just the direction of the step that settled a cell. */
+static HB_ALWAYS_INLINE HbStatus settle_flooded(HbFlood *flood, HbTileCell cell, uint8_t dir,
+                                                double total) {
     HbTile *tile = cell.tile;
-    if (has_goal) {
-        if (!(tile->terrain.passable & ~tile->settled) && tile->values)
-            hb_spare_tile_values(&search->tiles, tile);
-        return HB_OK;
-    }
-    if (!tile->values) HB_TRY(hb_add_tile_values(&search->tiles, tile));
-    if (search->tiles.counts_steps)
+    tile->settled |= hb_bit((int32_t)cell.bit);
+    tile->dirs[cell.bit] = dir;
+    if (!tile->values) HB_TRY(hb_add_tile_values(&flood->tiles, tile));
+    if (flood->tiles.counts_steps)
         tile->steps[cell.bit] = (uint32_t)total;
     else
-        tile->values->real[cell.bit] = total;
+        tile->values[cell.bit] = total;
     return HB_OK;
 }
 
 /* Where the budget allows no further step, the tiles around are not read. */
-static HB_ALWAYS_INLINE HbStatus plan_departure(HbTileSearch *search, SearchTerms terms,
-                                                HbTileCell from, double total,
-                                                Departure *departure) {
+static HB_ALWAYS_INLINE HbStatus plan_departure(HbFlood *flood, FloodTerms terms, HbTileCell from,
+                                                double total, Departure *departure) {
     uint64_t bits = 0;
-    if (terms.has_costs || total + 1 <= search->budget)
-        HB_TRY(hb_find_open_neighbours(&search->tiles, from, !terms.has_barriers, &bits));
+    if (terms.has_costs || total + 1 <= flood->budget)
+        HB_TRY(hb_find_open_neighbours(&flood->tiles, from, !terms.has_barriers, &bits));
     *departure = (Departure){from, total, bits};
     return HB_OK;
 }
 
-static HB_ALWAYS_INLINE HbStatus settle_batch_on(HbTileSearch *search, SearchTerms terms) {
+static HB_ALWAYS_INLINE HbStatus settle_batch_on(HbFlood *flood, FloodTerms terms) {
     const HbVisit *first = NULL;
     size_t count = CELLS_PER_BATCH;
-    HB_TRY(hb_queue_peek(&search->queue, search->tiles.least_cost, &first, &count));
+    HB_TRY(hb_queue_peek(&flood->queue, flood->tiles.least_cost, &first, &count));
     const HbVisit *end = first + count;
     const double least_total = first->key;
-    const bool has_goal = terms.has_costs && search->goal.tile;
 
     Departure departures[CELLS_PER_BATCH + 1];
     Departure *next = departures;
@@ -169,62 +144,242 @@ static HB_ALWAYS_INLINE HbStatus settle_batch_on(HbTileSearch *search, SearchTer
         if (terms.has_barriers) {
             repeats += hb_is_settled(cell);
             if (hb_is_settled(cell)) continue;
-            hb_close_cell(cell);
+            close_flooded(cell);
         }
-        hb_mark_settled(cell, dir_of_step(visit));
-        HB_TRY(note_total(search, has_goal, cell, visit->key));
-        HB_TRY(plan_departure(search, terms, cell, visit->key, next));
+        HB_TRY(settle_flooded(flood, cell, (uint8_t)dir_of_step(visit), visit->key));
+        HB_TRY(plan_departure(flood, terms, cell, visit->key, next));
         next += next->bits != 0;
-    } while (++visit < end && visit->key <= least_total + search->tiles.least_cost);
+    } while (++visit < end && visit->key <= least_total + flood->tiles.least_cost);
 
-    search->last = cell_of_step(visit - 1);
-    search->last_total = visit[-1].key;
-    search->settled_count += (size_t)(visit - first) - repeats;
-    hb_queue_drop(&search->queue, (size_t)(visit - first));
-    HB_TRY(hb_check_cells(search->tiles.context, (int64_t)search->settled_count));
-    HB_TRY(hb_tick(search->tiles.context, visit - first));
-    if (next == departures || hb_is_settled(search->goal)) return HB_OK;
+    flood->level = visit[-1].key;
+    flood->settled_count += (size_t)(visit - first) - repeats;
+    hb_queue_drop(&flood->queue, (size_t)(visit - first));
+    HB_TRY(hb_check_cells(flood->tiles.context, (int64_t)flood->settled_count));
+    HB_TRY(hb_tick(flood->tiles.context, visit - first));
+    if (next == departures) return HB_OK;
     next->bits = 0;
-    return offer_steps(search, terms, departures);
+    return offer_steps(flood, terms, departures);
 }
 
 /* The same code, compiled apart for the commonest terms. */
-static HbStatus settle_batch(HbTileSearch *search) {
-    const SearchTerms terms = search_terms(search);
+static HbStatus settle_batch(HbFlood *flood) {
+    const FloodTerms terms = flood_terms(flood);
     if (terms.has_barriers)
-        return settle_batch_on(search,
-                               (SearchTerms){.has_costs = terms.has_costs, .has_barriers = true});
-    if (terms.has_costs) return settle_batch_on(search, (SearchTerms){.has_costs = true});
-    return settle_batch_on(search, (SearchTerms){.has_costs = false});
+        return settle_batch_on(flood,
+                               (FloodTerms){.has_costs = terms.has_costs, .has_barriers = true});
+    if (terms.has_costs) return settle_batch_on(flood, (FloodTerms){.has_costs = true});
+    return settle_batch_on(flood, (FloodTerms){.has_costs = false});
 }
 
-HbStatus hb_settle_start(HbTileSearch *search, HbTileCell start) {
-    hb_close_cell(start);
-    hb_mark_settled(start, HB_NO_DIR);
-    search->last = start;
-    return hb_check_cells(search->tiles.context, (int64_t)++search->settled_count);
+HbStatus hb_start_flood(HbFlood *flood, HbContext *context, HbBoard *board,
+                        const HbSortedCells *sources, double budget) {
+    HB_ASSERT(!(board->rules.in_use & ~(HbRuleMask)HB_FLOOD_SERVES));
+    *flood = (HbFlood){.tiles = {.context = context,
+                                 .board = board,
+                                 .counts_steps = hb_has_unit_steps(&board->rules),
+                                 .least_cost = board->rules.costs ? DBL_MAX : 1},
+                       .budget = budget,
+                       .settled_count = sources->count};
+    HB_TRY(hb_queue_start(&flood->queue, context, 0, HB_OLDEST_TIE_FIRST));
+    HB_TRY(hb_check_cells(context, (int64_t)sources->count));
+    for (size_t i = 0; i < sources->count; i++) {
+        HbTileCell cell;
+        HB_TRY(hb_read_tile_cell(&flood->tiles, hb_sorted_cell(sources, i), &cell));
+        close_flooded(cell);
+        HB_TRY(settle_flooded(flood, cell, HB_IS_START, 0));
+        HB_TRY(hb_tick(context, 1));
+    }
+    const FloodTerms terms = flood_terms(flood);
+    for (size_t i = 0; i < sources->count; i++) {
+        const HbTileCell cell = hb_find_tile_cell(&flood->tiles, hb_sorted_cell(sources, i));
+        Departure departures[2] = {{.bits = 0}};
+        HB_TRY(plan_departure(flood, terms, cell, 0, departures));
+        HB_TRY(offer_steps(flood, terms, departures));
+        HB_TRY(hb_tick(context, 1));
+    }
+    return HB_OK;
 }
 
-HbStatus hb_leave_start(HbTileSearch *search, HbTileCell start) {
-    const SearchTerms terms = search_terms(search);
-    Departure departures[2] = {{.bits = 0}};
-    HB_TRY(hb_tick(search->tiles.context, 1));
-    HB_TRY(plan_departure(search, terms, start, 0, departures));
-    return offer_steps(search, terms, departures);
-}
-
-HbStatus hb_search_from(HbTileSearch *search, HbCell start) {
-    HbTileCell cell;
-    HB_TRY(hb_read_tile_cell(&search->tiles, start, &cell));
-    HB_TRY(hb_settle_start(search, cell));
-    return hb_leave_start(search, cell);
-}
-
-HbStatus hb_search_on(HbTileSearch *search) {
+HbStatus hb_flood_on(HbFlood *flood) {
     HbStatus status = HB_OK;
-    for (const size_t before = search->settled_count;
-         status == HB_OK && search->settled_count == before;)
-        status = settle_batch(search);
-    if (status != HB_DONE || !search->has_overflowed) return status;
-    return hb_refuse_overflow(search->tiles.context);
+    for (const size_t before = flood->settled_count;
+         status == HB_OK && flood->settled_count == before;)
+        status = settle_batch(flood);
+    if (status != HB_DONE || !flood->has_overflowed) return status;
+    return hb_refuse_overflow(flood->tiles.context);
+}
+
+/* Best moves ----------------------------------------------------------------------------------- */
+
+/* Entering a cell costs the same from every side, so moves into it are compared by what they have
+ * cost before that: the neighbour's total, and any exit. Infinite where there is no such move. */
+static HB_ALWAYS_INLINE HbStatus cost_before(HbFlood *flood, bool has_barriers, HbTileCell cell,
+                                             int32_t dir, double *before) {
+    const HbTileCell from = hb_joined_neighbour(cell, hb_opposite(dir));
+    double exit = 0;
+    *before = HUGE_VAL;
+    if (!hb_is_settled(from)) return HB_OK;
+    if (has_barriers) HB_TRY(hb_crossing_cost(&flood->tiles, from, dir, cell, &exit));
+    *before = hb_flooded_total(flood, from) + exit;
+    return HB_OK;
+}
+
+/* Gives each settled cell of a tile the directions of all the moves that tie for its total. */
+static HbStatus find_best_moves(HbFlood *flood, HbTile *tile) {
+    const bool has_barriers = flood_terms(flood).has_barriers;
+    for (uint64_t bits = tile->settled; bits; bits &= bits - 1) {
+        const HbTileCell cell = {tile, (uint32_t)hb_lowest_bit(bits)};
+        if (tile->dirs[cell.bit] == HB_IS_START) continue;
+        double befores[HB_DIRS];
+#pragma GCC unroll 6
+        for (int32_t dir = 0; dir < HB_DIRS; dir++)
+            HB_TRY(cost_before(flood, has_barriers, cell, dir, &befores[dir]));
+        const double total = hb_flooded_total(flood, cell);
+        const double least = befores[tile->dirs[cell.bit]];
+        uint32_t best = 0;
+        uint32_t near = 0;
+#pragma GCC unroll 6
+        for (int32_t dir = 0; dir < HB_DIRS; dir++) {
+            best |= (uint32_t)(befores[dir] <= least) << dir;
+            near |= (uint32_t)(befores[dir] - least <= 2 * HB_ROUNDING * total) << dir;
+        }
+        for (near &= ~best; near; near &= near - 1)
+            if (hb_is_as_cheap(total + (befores[hb_lowest_bit(near)] - least), total))
+                best |= 1U << hb_lowest_bit(near);
+        tile->dirs[cell.bit] = (uint8_t)best;
+    }
+    return hb_tick(flood->tiles.context, HB_TILE_CELLS);
+}
+
+/* Sources -----------------------------------------------------------------------------------------
+ * Each source in turn spreads along the best moves. The first to come to a cell claims it and the
+ * second marks it tied; later ones stop there, since all that lies beyond is tied too. So each cell
+ * is passed at most twice. */
+
+/* A tile's notes. */
+typedef struct FloodClaims {
+    HbClaim claims[HB_TILE_CELLS];
+    uint8_t own_dirs[HB_TILE_CELLS]; /* the best moves from cells of the same source */
+} FloodClaims;
+
+typedef HB_ARRAY(HbTileCell) FloodCells;
+
+static HbStatus claim_neighbours(HbContext *context, HbTileCell from, HbClaim claim,
+                                 FloodCells *waiting) {
+    const bool is_own = ((FloodClaims *)from.tile->notes)->claims[from.bit] == claim;
+    for (int32_t dir = 0; dir < HB_DIRS; dir++) {
+        const HbTileCell to = hb_joined_neighbour(from, dir);
+        /* The `dirs` of a cell that is not settled are 0. */
+        if (!to.tile || !(to.tile->dirs[to.bit] >> dir & 1)) continue;
+        FloodClaims *notes = to.tile->notes;
+        HbClaim *held = &notes->claims[to.bit];
+        if (*held != claim && *held % 2 == 0) {
+            *held = *held ? *held + 1 : claim;
+            HB_PUSH(context, *waiting, to);
+        }
+        if (is_own && *held == claim) notes->own_dirs[to.bit] |= (uint8_t)(1U << dir);
+    }
+    return hb_tick(context, 4);
+}
+
+static HbStatus claim_flooded_cells(HbReach *reach, HbFlood *flood, const HbSortedCells *sources) {
+    HbContext *context = flood->tiles.context;
+    FloodClaims *notes = NULL;
+    FloodCells waiting = {0};
+    HB_TRY(HB_NEW(context, notes, reach->tile_count));
+    for (size_t i = 0; i < reach->tile_count; i++)
+        reach->tiles[i]->notes = &notes[i];
+    for (size_t i = 0; i < sources->count; i++) {
+        const HbTileCell source = hb_find_tile_cell(&flood->tiles, hb_sorted_cell(sources, i));
+        const HbClaim claim = 2 * ((HbClaim)i + 1);
+        ((FloodClaims *)source.tile->notes)->claims[source.bit] = claim;
+        ((FloodClaims *)source.tile->notes)->own_dirs[source.bit] = HB_IS_START;
+        HB_PUSH(context, waiting, source);
+        while (waiting.count)
+            HB_TRY(claim_neighbours(context, waiting.items[--waiting.count], claim, &waiting));
+    }
+    for (size_t i = 0; i < reach->tile_count; i++)
+        memcpy(reach->tiles[i]->dirs, notes[i].own_dirs, HB_TILE_CELLS);
+    reach->sources = *sources;
+    return HB_OK;
+}
+
+/* The reach ------------------------------------------------------------------------------------ */
+
+static bool can_narrow(const HbSource *source) {
+    return source && source->read_window && source->read_near;
+}
+
+/* Gives NULL if the source is better left as it is. */
+static HbStatus read_near_source(HbContext *context, HbSource *source, HbNearby *nearby,
+                                 HbSource **near) {
+    HbPacked packed;
+    bool served = false;
+    *near = NULL;
+    if (can_narrow(source)) HB_TRY(source->read_near(source, nearby, &packed, &served));
+    if (!served) return HB_OK;
+    HB_TRY(HB_NEW(context, *near, 1));
+    (*near)->packed = packed;
+    return HB_OK;
+}
+
+/* Replaces the board's tables by just what lies around the start, if a reach of `steps` is sure to
+ * stay within that. It is a few dozen rows, where windows would fetch a thousand. */
+static HbStatus narrow_board(HbBoard *board, HbCell start, double steps) {
+    enum {
+        LARGEST_SMALL_REACH = 12
+    };
+    HbContext *context = board->context;
+    const HbRules *rules = &board->rules;
+    const double budget = hb_budget(steps) * (1 + 1e-12); /* a sum may round below a product */
+    const double likely_cost = rules->least_cost > 0 ? rules->least_cost : 1;
+    if (budget / likely_cost >= LARGEST_SMALL_REACH + 1) return HB_OK;
+
+    /* The search looks at the cells on this rim, and must be unable to afford any of them. */
+    const int32_t rim = (int32_t)(budget / likely_cost) + 1;
+    if (!hb_in_range((HbCell){hb_abs(start.q) + rim + 1, hb_abs(start.r) + rim + 1})) return HB_OK;
+    HbNearby nearby = {start, rim, {rim, rim}, .budget = budget};
+    HbSource *near = NULL;
+    if (rules->costs) {
+        HB_TRY(read_near_source(context, rules->costs, &nearby, &near));
+        if (!near || nearby.least * rim <= budget) return HB_OK;
+        board->costs.source = near;
+    }
+    HbView *const others[] = {&board->blocked, &board->walls, &board->exits};
+    for (size_t i = 0; i < HB_COUNT_OF(others); i++) {
+        HB_TRY(read_near_source(context, others[i]->source, &nearby, &near));
+        if (near) others[i]->source = near;
+    }
+    return HB_OK;
+}
+
+/* On an open plain the budget gives the size away. At the rim a sixth of the disk remains. */
+static HbStatus check_plain_reach(HbContext *context, HbCell start, double steps) {
+    const int64_t radius = steps < HB_COORD_MAX ? (int64_t)steps : HB_COORD_MAX;
+    const bool whole_disk = hb_max(hb_abs(start.q), hb_abs(start.r)) + radius <= HB_COORD_MAX;
+    return hb_check_cells(context, (whole_disk ? 6 : 1) * (radius * (radius + 1) / 2) + 1);
+}
+
+/* Whether entering some cell that has been read could add nothing to the totals reached. */
+static bool may_have_free_moves(const HbFlood *flood) {
+    return flood->tiles.least_cost <= 2 * HB_ROUNDING * flood->level;
+}
+
+HbStatus hb_flood_reach(HbReach *reach, HbBoard *board, const HbSortedCells *sources, double steps,
+                        bool names_sources) {
+    if (!sources->count) return HB_OK;
+    const HbCell start = hb_sorted_cell(sources, 0);
+    if (!board->rules.in_use) HB_TRY(check_plain_reach(board->context, start, steps));
+    if (sources->count == 1) HB_TRY(narrow_board(board, start, steps));
+    HbFlood flood;
+    HbStatus status = hb_start_flood(&flood, board->context, board, sources, hb_budget(steps));
+    while (status == HB_OK && !may_have_free_moves(&flood))
+        status = hb_flood_on(&flood);
+    if (status != HB_DONE) HB_TRY(status);
+    hb_queue_free(&flood.queue);
+    if (may_have_free_moves(&flood)) return HB_DONE;
+    HB_TRY(hb_order_tiles(&flood.tiles, reach));
+    for (size_t i = 0; i < reach->tile_count; i++)
+        HB_TRY(find_best_moves(&flood, reach->tiles[i]));
+    return names_sources ? claim_flooded_cells(reach, &flood, sources) : HB_OK;
 }

@@ -1,7 +1,7 @@
-/* A route ends at a goal or goes by a link, and those cells are the beacons. The estimate is the
- * least, over all beacons, of the straight way to one plus what is left to pay from there.
+/* A route ends at a goal or goes by a link, and those cells are the *targets*. The bound is the
+ * least, over all targets, of the straight way to one plus what is left to pay from there.
  *
- * Only a few beacons are measured for each cell. For all the others together, the triangle
+ * Only a few targets are measured for each cell. For all the others together, the triangle
  * inequality gives two bounds: one from how far they are from the search's origin, and one from the
  * ball that holds them. */
 #include "core/search/general/heuristic.h"
@@ -9,7 +9,7 @@
 #include "core/grid/lattice.h"
 
 /* Costs are capped at this, so that no sum of them overflows. */
-#define DEAREST_ESTIMATED 1e280
+#define DEAREST_BOUNDED 1e280
 
 static inline int32_t pivots_between(int32_t from, int32_t to) {
     /* Row and column 0 are for HB_NO_DIR. */
@@ -45,166 +45,193 @@ static inline int32_t fewest_pivots(int32_t first, HbCell shift, int32_t last) {
 }
 
 /* Where `wraps` is the constant false, here and below, all that a wrap needs vanishes. */
-static HB_ALWAYS_INLINE int64_t steps_apart(const HbEstimate *estimate, HbCell a, HbCell b,
+static HB_ALWAYS_INLINE int64_t steps_apart(const HbGeometricBound *bound, HbCell a, HbCell b,
                                             bool wraps) {
     const int64_t steps = hb_distance(a, b);
-    return !wraps || steps <= estimate->sure_steps ? steps
-                                                   : hb_wrap_distance(&estimate->rules->wrap, a, b);
+    return !wraps || steps <= bound->sure_steps ? steps
+                                                : hb_wrap_distance(&bound->rules->wrap, a, b);
 }
 
-static int64_t steps_between(const HbEstimate *estimate, HbCell a, HbCell b) {
-    return steps_apart(estimate, a, b, true);
+static int64_t steps_between(const HbGeometricBound *bound, HbCell a, HbCell b) {
+    return steps_apart(bound, a, b, true);
 }
 
-static HB_ALWAYS_INLINE double way_with_pivots(const HbEstimate *estimate, const HbBeacons *beacons,
-                                               HbCell cell, int32_t facing, const HbBeacon *beacon,
-                                               bool wraps) {
-    const HbWrap *wrap = &estimate->rules->wrap;
+static HB_ALWAYS_INLINE double way_with_pivots(const HbGeometricBound *bound,
+                                               const HbTargets *targets, HbCell cell,
+                                               int32_t facing, const HbTarget *target, bool wraps) {
+    const HbWrap *wrap = &bound->rules->wrap;
     const HbCell end =
-        wraps ? hb_copy_near(wrap, estimate->sure_steps, cell, beacon->cell) : beacon->cell;
+        wraps ? hb_copy_near(wrap, bound->sure_steps, cell, target->cell) : target->cell;
     const int64_t steps = hb_distance(cell, end);
-    const HbCell shift =
-        estimate->terms.is_backward ? hb_subtract(cell, end) : hb_subtract(end, cell);
-    const int32_t pivots = fewest_pivots(facing, shift, beacon->facing);
-    const double way = beacons->step * (double)steps + (pivots ? beacons->pivot * pivots : 0);
+    const HbCell shift = bound->terms.is_backward ? hb_subtract(cell, end) : hb_subtract(end, cell);
+    const int32_t pivots = fewest_pivots(facing, shift, target->facing);
+    const double way = targets->step * (double)steps + (pivots ? targets->pivot * pivots : 0);
     if (!wraps) return way;
     /* Another copy may be farther but need fewer pivots. */
-    return hb_lower(way,
-                    beacons->step * (double)hb_max(steps, 2 * estimate->sure_steps + 1 - steps));
+    return hb_lower(way, targets->step * (double)hb_max(steps, 2 * bound->sure_steps + 1 - steps));
+}
+
+/* The length of the shortest way in steps and strides, which is made of the two of them that lie on
+ * either side of the shift. */
+static double strided_length(HbCell shift, int32_t directions) {
+    const int64_t steps = hb_distance(shift, (HbCell){0, 0});
+    /* It is `most` steps in one direction, and `fewest` in the next. */
+    const int64_t fewest =
+        hb_min(hb_min(hb_abs(shift.q), hb_abs(shift.r)), hb_abs(shift.q + shift.r));
+    const int64_t most = steps - fewest;
+    const int64_t longs = directions < 24 ? 0 : hb_min(fewest, most - fewest);
+    const int64_t shorts = fewest - longs;
+    return 3 * HB_LONG_STRIDE * (double)longs + 2 * HB_SHORT_STRIDE * (double)shorts +
+           (double)(steps - 3 * longs - 2 * shorts);
+}
+
+static double way_in_strides(const HbGeometricBound *bound, const HbTargets *targets, HbCell cell,
+                             HbCell target) {
+    const HbCell end = hb_copy_near(&bound->rules->wrap, bound->sure_steps, cell, target);
+    const int64_t steps = hb_distance(cell, end);
+    const double length = strided_length(hb_subtract(end, cell), targets->directions);
+    const double way = targets->step / HB_SHORT_STRIDE * length;
+    if (bound->sure_steps == INT64_MAX) return way;
+    /* Another copy may be more steps away, but lie straighter. */
+    return hb_lower(way, targets->step * (double)hb_max(steps, 2 * bound->sure_steps + 1 - steps));
 }
 
 /* `behind` is the straight way from the origin to the cell. */
-static double estimate_by_others(const HbEstimate *estimate, const HbBeacons *beacons, HbCell cell,
-                                 int32_t facing, double behind) {
-    const int64_t to_centre = steps_between(estimate, cell, beacons->centre);
+static double bound_by_others(const HbGeometricBound *bound, const HbTargets *targets, HbCell cell,
+                              int32_t facing, double behind) {
+    const int64_t to_centre = steps_between(bound, cell, targets->centre);
     /* A unit that cannot turn never comes back to the ball, once it is outside and not closing. */
-    if (isinf(beacons->pivot) && facing != HB_NO_DIR && !estimate->terms.is_backward &&
-        !hb_wraps(&estimate->rules->wrap) && to_centre > beacons->others_radius &&
-        hb_distance(hb_neighbour(cell, facing), beacons->centre) >= to_centre)
+    if (isinf(targets->pivot) && facing != HB_NO_DIR && !bound->terms.is_backward &&
+        !hb_wraps(&bound->rules->wrap) && to_centre > targets->others_radius &&
+        hb_distance(hb_neighbour(cell, facing), targets->centre) >= to_centre)
         return HUGE_VAL;
-    const double by_origin = beacons->others_from_origin - behind;
-    const double by_ball = beacons->others_at_centre + beacons->step * (double)to_centre;
+    const double by_origin = targets->others_from_origin - behind;
+    const double by_ball = targets->others_at_centre + targets->step * (double)to_centre;
     return hb_higher(hb_higher(by_origin, by_ball), 0);
 }
 
-static HB_ALWAYS_INLINE double estimate_by_beacon(const HbEstimate *estimate,
-                                                  const HbBeacons *beacons, HbCell cell,
-                                                  int32_t facing, const HbBeacon *beacon,
-                                                  bool wraps) {
-    if (beacons->pivot > 0)
-        return way_with_pivots(estimate, beacons, cell, facing, beacon, wraps) + beacon->rest;
-    return beacons->step * (double)steps_apart(estimate, cell, beacon->cell, wraps) + beacon->rest;
+static HB_ALWAYS_INLINE double bound_by_target(const HbGeometricBound *bound,
+                                               const HbTargets *targets, HbCell cell,
+                                               int32_t facing, const HbTarget *target, bool wraps) {
+    if (targets->directions > HB_DIRS) return way_in_strides(bound, targets, cell, target->cell);
+    if (targets->pivot > 0)
+        return way_with_pivots(bound, targets, cell, facing, target, wraps) + target->rest;
+    return targets->step * (double)steps_apart(bound, cell, target->cell, wraps) + target->rest;
 }
 
-static HB_ALWAYS_INLINE double estimate_by_beacons(const HbEstimate *estimate,
-                                                   const HbBeacons *beacons, HbCell cell,
-                                                   int32_t facing, bool wraps) {
-    double least = estimate_by_beacon(estimate, beacons, cell, facing, beacons->best, wraps);
-    if (beacons->count == 1) return least;
+static HB_ALWAYS_INLINE double bound_by_targets(const HbGeometricBound *bound,
+                                                const HbTargets *targets, HbCell cell,
+                                                int32_t facing, bool wraps) {
+    double least = bound_by_target(bound, targets, cell, facing, targets->best, wraps);
+    if (targets->count == 1) return least;
     const double behind =
-        beacons->step * (double)steps_apart(estimate, estimate->terms.origin, cell, wraps);
-    for (int32_t i = 1; i < beacons->count; i++) {
-        if (beacons->best[i].from_origin - behind >= least) return least;
-        least = hb_lower(
-            least, estimate_by_beacon(estimate, beacons, cell, facing, &beacons->best[i], wraps));
+        targets->step * (double)steps_apart(bound, bound->terms.origin, cell, wraps);
+    for (int32_t i = 1; i < targets->count; i++) {
+        if (targets->best[i].from_origin - behind >= least) return least;
+        least = hb_lower(least,
+                         bound_by_target(bound, targets, cell, facing, &targets->best[i], wraps));
     }
-    if (!beacons->has_others) return least;
-    return hb_lower(least, estimate_by_others(estimate, beacons, cell, facing, behind));
+    if (!targets->has_others) return least;
+    return hb_lower(least, bound_by_others(bound, targets, cell, facing, behind));
 }
 
-static double estimate_from(const HbEstimate *estimate, const HbBeacons *beacons, HbCell cell,
-                            int32_t facing) {
-    if (!beacons->count) return 0;
-    return estimate->sure_steps == INT64_MAX
-               ? estimate_by_beacons(estimate, beacons, cell, facing, false)
-               : estimate_by_beacons(estimate, beacons, cell, facing, true);
+static double bound_from(const HbGeometricBound *bound, const HbTargets *targets, HbCell cell,
+                         int32_t facing) {
+    if (!targets->count) return 0;
+    return bound->sure_steps == INT64_MAX ? bound_by_targets(bound, targets, cell, facing, false)
+                                          : bound_by_targets(bound, targets, cell, facing, true);
 }
 
-double hb_estimate_in_full(const HbEstimate *estimate, HbCell cell, int32_t facing) {
-    if (!estimate->goals.count) return estimate_from(estimate, &estimate->beacons, cell, facing);
-    return hb_higher(estimate_from(estimate, &estimate->beacons, cell, facing),
-                     estimate_from(estimate, &estimate->goals, cell, facing));
+double hb_full_geometric_bound(const HbGeometricBound *bound, HbCell cell, int32_t facing) {
+    if (!bound->goals.count) return bound_from(bound, &bound->targets, cell, facing);
+    return hb_higher(bound_from(bound, &bound->targets, cell, facing),
+                     bound_from(bound, &bound->goals, cell, facing));
 }
 
 /* Setting up ----------------------------------------------------------------------------------- */
 
-static void add_other_beacon(const HbEstimate *estimate, HbBeacons *beacons, HbBeacon beacon) {
-    if (!beacons->has_others) {
-        beacons->has_others = true;
-        beacons->centre = beacon.cell;
-        beacons->others_from_origin = beacons->others_at_centre = HUGE_VAL;
+static void add_other_target(const HbGeometricBound *bound, HbTargets *targets, HbTarget target) {
+    if (!targets->has_others) {
+        targets->has_others = true;
+        targets->centre = target.cell;
+        targets->others_from_origin = targets->others_at_centre = HUGE_VAL;
     }
-    const int64_t steps = steps_between(estimate, beacons->centre, beacon.cell);
-    beacons->others_from_origin = fmin(beacons->others_from_origin, beacon.from_origin);
-    beacons->others_at_centre =
-        fmin(beacons->others_at_centre, beacon.rest - beacons->step * (double)steps);
-    beacons->others_radius = hb_max(beacons->others_radius, steps);
+    const int64_t steps = steps_between(bound, targets->centre, target.cell);
+    targets->others_from_origin = fmin(targets->others_from_origin, target.from_origin);
+    targets->others_at_centre =
+        fmin(targets->others_at_centre, target.rest - targets->step * (double)steps);
+    targets->others_radius = hb_max(targets->others_radius, steps);
 }
 
-static void add_beacon(const HbEstimate *estimate, HbBeacons *beacons, HbCell cell, int32_t facing,
-                       double rest) {
-    const double way =
-        beacons->step * (double)steps_between(estimate, estimate->terms.origin, cell);
-    HbBeacon beacon = {cell, facing, rest, way + rest};
-    for (int32_t i = 0; i < beacons->count; i++) {
-        if (beacons->best[i].from_origin <= beacon.from_origin) continue;
-        const HbBeacon worse = beacons->best[i];
-        beacons->best[i] = beacon;
-        beacon = worse;
+static void add_target(const HbGeometricBound *bound, HbTargets *targets, HbCell cell,
+                       int32_t facing, double rest) {
+    const double way = targets->step * (double)steps_between(bound, bound->terms.origin, cell);
+    HbTarget target = {cell, facing, rest, way + rest};
+    for (int32_t i = 0; i < targets->count; i++) {
+        if (targets->best[i].from_origin <= target.from_origin) continue;
+        const HbTarget worse = targets->best[i];
+        targets->best[i] = target;
+        target = worse;
     }
-    if (beacons->count < HB_NEAR_BEACONS)
-        beacons->best[beacons->count++] = beacon;
+    if (targets->count < HB_NEAR_TARGETS)
+        targets->best[targets->count++] = target;
     else
-        add_other_beacon(estimate, beacons, beacon);
+        add_other_target(bound, targets, target);
 }
 
-static HbStatus add_goal_beacons(const HbEstimate *estimate, HbContext *context, HbBeacons *beacons,
-                                 const HbSortedCells *goals) {
-    if (beacons->step == 0 && beacons->pivot == 0) return HB_OK;
+static HbStatus add_goal_targets(const HbGeometricBound *bound, HbContext *context,
+                                 HbTargets *targets, const HbSortedCells *goals) {
+    if (targets->step == 0 && targets->pivot == 0) return HB_OK;
     for (size_t i = 0; i < goals->count; i++) {
-        add_beacon(estimate, beacons, hb_sorted_cell(goals, i), estimate->terms.facing, 0);
+        add_target(bound, targets, hb_sorted_cell(goals, i), bound->terms.facing, 0);
         HB_TRY(hb_tick(context, 1));
     }
     return HB_OK;
 }
 
+double hb_link_charge(const HbGeometricBound *bound, const HbLink *link) {
+    /* A free link has its price only if the cell that it enters has no `extra`. */
+    if (link->cost == 0) return bound->rules->extra ? 0 : bound->terms.free_price;
+    return hb_least_charge(bound->rules, bound->terms.counted, link->cost);
+}
+
 /* A link as the search would meet it. */
-typedef struct Shortcut {
+typedef struct LinkTarget {
     HbCell in, out;
     double charge, rest;
-    double on_foot; /* the rest from `in` without links. A link that cannot beat it is no beacon. */
-} Shortcut;
+    double on_foot; /* the rest from `in` without links. A link that cannot beat it is no target. */
+} LinkTarget;
 
-typedef HB_ARRAY(Shortcut) Shortcuts;
+typedef HB_ARRAY(LinkTarget) LinkTargets;
 
 /* Lists the links that can be taken, each with its rest if no further link is. Lowers `*rate` to
  * the least that any costs for each step of its length. */
-static HbStatus list_shortcuts(const HbEstimate *estimate, HbContext *context, Shortcuts *shortcuts,
-                               double *rate) {
-    const HbRules *rules = estimate->rules;
+static HbStatus list_link_targets(const HbGeometricBound *bound, HbContext *context,
+                                  LinkTargets *shortcuts, double *rate) {
+    const HbRules *rules = bound->rules;
     for (const HbLink *link = rules->links; link < rules->links + rules->link_count; link++) {
         HB_TRY(hb_tick(context, 4));
-        const double charge = hb_least_charge(rules, estimate->terms.counted, link->cost);
+        const double charge = hb_link_charge(bound, link);
         if (isinf(charge) || hb_same_cell(link->from, link->to)) continue;
-        const bool is_backward = estimate->terms.is_backward;
-        Shortcut shortcut = {.in = is_backward ? link->to : link->from,
-                             .out = is_backward ? link->from : link->to,
-                             .charge = fmin(charge, DEAREST_ESTIMATED)};
-        shortcut.rest = shortcut.charge + hb_estimate(estimate, shortcut.out, HB_NO_DIR);
+        const bool is_backward = bound->terms.is_backward;
+        LinkTarget shortcut = {.in = is_backward ? link->to : link->from,
+                               .out = is_backward ? link->from : link->to,
+                               .charge = fmin(charge, DEAREST_BOUNDED)};
+        shortcut.rest = shortcut.charge + hb_geometric_bound(bound, shortcut.out, HB_NO_DIR);
         /* A unit that must pivot may gain by a link that is no shorter. */
         shortcut.on_foot =
-            estimate->beacons.pivot > 0 ? HUGE_VAL : hb_estimate(estimate, shortcut.in, HB_NO_DIR);
-        *rate = fmin(*rate, charge / (double)steps_between(estimate, link->from, link->to));
+            bound->targets.pivot > 0 ? HUGE_VAL : hb_geometric_bound(bound, shortcut.in, HB_NO_DIR);
+        *rate = fmin(*rate, charge / (double)steps_between(bound, link->from, link->to));
         HB_PUSH(context, *shortcuts, shortcut);
     }
     return HB_OK;
 }
 
 /* Of the links that beat going on foot, the one with the least rest; else NULL. */
-static Shortcut *best_shortcut(const Shortcuts *shortcuts) {
-    Shortcut *best = NULL;
+static LinkTarget *best_link_target(const LinkTargets *shortcuts) {
+    LinkTarget *best = NULL;
     for (size_t i = 0; i < shortcuts->count; i++) {
-        Shortcut *other = &shortcuts->items[i];
+        LinkTarget *other = &shortcuts->items[i];
         if (other->rest < other->on_foot && (!best || other->rest < best->rest)) best = other;
     }
     return best;
@@ -212,60 +239,57 @@ static Shortcut *best_shortcut(const Shortcuts *shortcuts) {
 
 /* Dijkstra's search over the links, from the goals. Each round takes time for every link. So among
  * many it stops early, and gives each that is left the least rest that it can have. */
-static HbStatus add_link_beacons(HbEstimate *estimate, HbContext *context, Shortcuts left) {
+static HbStatus add_link_targets(HbGeometricBound *bound, HbContext *context, LinkTargets left) {
     enum {
         MOST_LINK_WORK = 1 << 15
     };
-    HbBeacons *beacons = &estimate->beacons;
-    const bool are_many = left.count > HB_NEAR_BEACONS;
+    HbTargets *targets = &bound->targets;
+    const bool are_many = left.count > HB_NEAR_TARGETS;
     double level = 0;
     for (size_t work = 0; left.count; work += left.count) {
-        Shortcut *best = best_shortcut(&left);
+        LinkTarget *best = best_link_target(&left);
         if (!best) return HB_OK;
-        const Shortcut taken = *best;
+        const LinkTarget taken = *best;
         level = taken.rest;
-        if (are_many && (work > MOST_LINK_WORK || level >= beacons->best->from_origin)) break;
+        if (are_many && (work > MOST_LINK_WORK || level >= targets->best->from_origin)) break;
         *best = left.items[--left.count];
-        add_beacon(estimate, beacons, taken.in, HB_NO_DIR, level);
-        for (Shortcut *other = left.items; other < left.items + left.count; other++) {
-            const double way =
-                beacons->step * (double)steps_between(estimate, other->out, taken.in);
+        add_target(bound, targets, taken.in, HB_NO_DIR, level);
+        for (LinkTarget *other = left.items; other < left.items + left.count; other++) {
+            const double way = targets->step * (double)steps_between(bound, other->out, taken.in);
             other->rest = fmin(other->rest, other->charge + way + level);
             HB_TRY(hb_tick(context, 1));
         }
     }
     for (size_t i = 0; i < left.count; i++) {
-        const Shortcut *other = &left.items[i];
+        const LinkTarget *other = &left.items[i];
         const double rest = fmin(other->rest, other->charge + level);
-        if (rest < other->on_foot) add_beacon(estimate, beacons, other->in, HB_NO_DIR, rest);
+        if (rest < other->on_foot) add_target(bound, targets, other->in, HB_NO_DIR, rest);
         HB_TRY(hb_tick(context, 1));
     }
     return HB_OK;
 }
 
-HbStatus hb_start_estimate(HbEstimate *estimate, HbContext *context, const HbRules *rules,
-                           HbEstimateTerms terms, const HbSortedCells *goals) {
+HbStatus hb_start_geometric_bound(HbGeometricBound *bound, HbContext *context, const HbRules *rules,
+                                  HbBoundTerms terms, const HbSortedCells *goals) {
     HB_ASSERT(goals->count > 0);
-    const double step = fmin(terms.step, DEAREST_ESTIMATED);
-    const double pivot = isinf(terms.pivot) ? HUGE_VAL : fmin(terms.pivot, DEAREST_ESTIMATED);
-    *estimate = (HbEstimate){.rules = rules,
-                             .terms = terms,
-                             .sure_steps = hb_sure_steps(&rules->wrap),
-                             .beacons = {.step = step, .pivot = pivot}};
-    HB_TRY(add_goal_beacons(estimate, context, &estimate->beacons, goals));
-    if (!estimate->beacons.count || !rules->link_count) return HB_OK;
+    const double step =
+        fmin(terms.step, DEAREST_BOUNDED) * (rules->directions > HB_DIRS ? HB_SHORT_STRIDE : 1);
+    const double pivot = isinf(terms.pivot) ? HUGE_VAL : fmin(terms.pivot, DEAREST_BOUNDED);
+    *bound = (HbGeometricBound){.rules = rules,
+                                .terms = terms,
+                                .sure_steps = hb_sure_steps(&rules->wrap),
+                                .targets = {.step = step, .pivot = pivot}};
+    if (!rules->link_count && goals->count <= HB_NEAR_TARGETS)
+        bound->targets.directions = rules->directions;
+    HB_TRY(add_goal_targets(bound, context, &bound->targets, goals));
+    if (!bound->targets.count || !rules->link_count) return HB_OK;
 
-    Shortcuts shortcuts = {0};
+    LinkTargets shortcuts = {0};
     double rate = step;
-    HB_TRY(list_shortcuts(estimate, context, &shortcuts, &rate));
-    HB_TRY(add_link_beacons(estimate, context, shortcuts));
+    HB_TRY(list_link_targets(bound, context, &shortcuts, &rate));
+    HB_TRY(add_link_targets(bound, context, shortcuts));
     hb_free(context, shortcuts.items);
-    estimate->goals.step = rate;
-    if (!estimate->beacons.has_others) return HB_OK;
-    return add_goal_beacons(estimate, context, &estimate->goals, goals);
-}
-
-/* The bound for the others does not know where their links lead. */
-void hb_make_consistent(HbEstimate *estimate) {
-    if (estimate->rules->link_count && estimate->beacons.has_others) estimate->beacons.count = 0;
+    bound->goals.step = rate;
+    if (!bound->targets.has_others) return HB_OK;
+    return add_goal_targets(bound, context, &bound->goals, goals);
 }

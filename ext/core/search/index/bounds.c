@@ -36,17 +36,21 @@ static HbStatus read_cell_distances(const HbIndexBounds *bounds, HbCell cell, ui
 }
 
 HbStatus hb_open_index_bounds(HbIndexBounds *bounds, HbContext *context, HbSource *costs,
-                              HbSquareCell goal) {
-    *bounds = (HbIndexBounds){.context = context};
-    if (!costs->index || !hb_has_cost(goal)) return HB_OK;
+                              HbCell goal) {
+    *bounds = (HbIndexBounds){.context = context, .costs = hb_view(context, costs)};
+    if (!costs->index) return HB_OK;
+    HbSquare square;
+    double reals[HB_SQUARE_CELLS];
+    HB_TRY(hb_read_square(&bounds->costs, hb_square_corner(goal), &square, reals));
+    if (!hb_has_cost((HbSquareCell){&square, hb_square_index(goal)})) return HB_OK;
     HB_TRY(blame_hextable(bounds, hb_read_index_header(context, costs->index, &bounds->header)));
     if (!bounds->header.is_ready) return HB_OK;
     bounds->rows = costs->index;
     bounds->unit = ldexp(1, bounds->header.exponent);
     uint16_t weights[HB_SQUARE_CELLS];
-    hb_weigh_square(&bounds->header, goal.square, weights);
-    bounds->goal_weight = weights[goal.index];
-    return read_cell_distances(bounds, hb_cell_of(goal), bounds->goal_distances);
+    hb_weigh_square(&bounds->header, &square, weights);
+    bounds->goal_weight = weights[hb_square_index(goal)];
+    return read_cell_distances(bounds, goal, bounds->goal_distances);
 }
 
 HbStatus hb_is_cut_off(const HbIndexBounds *bounds, HbCell cell, bool *is_cut_off) {
@@ -120,5 +124,28 @@ HbStatus hb_bound_square(const HbIndexBounds *bounds, const HbSquare *square, in
         if (ranges[i].behind_high > floor)
             raise_by_behind(distances, weights, at_goal - bounds->goal_weight, units);
     }
+    return HB_OK;
+}
+
+HbStatus hb_index_bound(HbIndexBounds *bounds, HbCell cell, double *bound) {
+    *bound = HUGE_VAL;
+    if (!bounds->may_have_route) {
+        bool is_cut_off = false;
+        HB_TRY(hb_is_cut_off(bounds, cell, &is_cut_off));
+        if (is_cut_off) return HB_OK;
+        bounds->may_have_route = true;
+    }
+    const HbCell corner = hb_square_corner(cell);
+    void *units = hb_hash_get(&bounds->squares, hb_cell_id(corner));
+    if (!units) {
+        HbSquare square;
+        double reals[HB_SQUARE_CELLS];
+        HB_TRY(hb_read_square(&bounds->costs, corner, &square, reals));
+        HB_TRY(hb_pool_take(bounds->context, &bounds->pool, HB_SQUARE_CELLS * sizeof(int32_t),
+                            &units));
+        HB_TRY(hb_bound_square(bounds, &square, units));
+        HB_TRY(hb_hash_put(bounds->context, &bounds->squares, hb_cell_id(corner), units));
+    }
+    *bound = bounds->unit * ((int32_t *)units)[hb_square_index(cell)];
     return HB_OK;
 }

@@ -11,6 +11,8 @@
 #ifndef HB_CORE_INDEX_BOUNDS_H
 #define HB_CORE_INDEX_BOUNDS_H
 
+#include "core/base/hash.h"
+#include "core/base/pool.h"
 #include "core/search/index/index_format.h"
 
 typedef struct HbIndexBounds {
@@ -20,11 +22,16 @@ typedef struct HbIndexBounds {
     double unit;
     int32_t goal_weight;
     uint32_t goal_distances[HB_MOST_LANDMARKS];
+
+    /* For hb_index_bound. */
+    HbView costs;
+    HbHash squares; /* each one's bounds, by the id of its corner */
+    HbPool pool;
+    bool may_have_route; /* some cell was not cut off, so the search will run its course */
 } HbIndexBounds;
 
-/* `goal` is a cell of a square of `costs`. */
 HbStatus hb_open_index_bounds(HbIndexBounds *bounds, HbContext *context, HbSource *costs,
-                              HbSquareCell goal);
+                              HbCell goal);
 
 /* The rest need `rows`. */
 
@@ -33,5 +40,8 @@ HbStatus hb_bound_square(const HbIndexBounds *bounds, const HbSquare *square, in
 
 /* True only if no way joins the goal to this cell, which has a cost. */
 HbStatus hb_is_cut_off(const HbIndexBounds *bounds, HbCell cell, bool *is_cut_off);
+
+/* The bound of one cell that has a cost. Infinite if it is known to have no route. */
+HbStatus hb_index_bound(HbIndexBounds *bounds, HbCell cell, double *bound);
 
 #endif

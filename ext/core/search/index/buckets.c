@@ -23,32 +23,15 @@ void hb_narrow_buckets(HbBuckets *queue) {
     queue->scale = fmin(16 * queue->scale, FINEST_BUCKET_SCALE);
 }
 
-static HbStatus keep_for_later(HbBuckets *queue, HbLaterCell cell) {
-    if (isinf(cell.key)) {
-        queue->has_dropped = true;
-        return HB_OK;
-    }
-    HB_PUSH(queue->context, queue->later, cell);
-    HbLaterCell *heap = queue->later.items;
-    size_t at = queue->later.count - 1;
-    for (; at > 0 && heap[(at - 1) / 2].key > cell.key; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = cell;
-    return HB_OK;
+static HbStatus keep_for_later(HbBuckets *queue, HbSquareCell cell, double key) {
+    queue->has_dropped |= isinf(key) != 0;
+    if (isinf(key)) return HB_OK;
+    return hb_heap_push(queue->context, &queue->later,
+                        (HbHeapItem){hb_real_key(key), cell.square, cell.index});
 }
 
-static HbLaterCell take_from_later(HbBuckets *queue) {
-    HbLaterCell *heap = queue->later.items;
-    const HbLaterCell first = heap[0];
-    const size_t count = --queue->later.count;
-    size_t at = 0;
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += heap[child + 1].key < heap[child].key;
-        if (heap[child].key >= heap[count].key) break;
-        heap[at] = heap[child];
-    }
-    heap[at] = heap[count];
-    return first;
+static double first_later_key(const HbBuckets *queue) {
+    return hb_key_real(queue->later.items[0].key);
 }
 
 static HbStatus add_free_items(HbBuckets *queue) {
@@ -63,7 +46,7 @@ static HbStatus add_free_items(HbBuckets *queue) {
 
 HbStatus hb_queue_unusual_cell(HbBuckets *queue, HbSquareCell cell, double key) {
     const double ahead = hb_buckets_ahead(queue, key);
-    if (ahead >= HB_RING_BUCKETS) return keep_for_later(queue, (HbLaterCell){key, cell});
+    if (ahead >= HB_RING_BUCKETS) return keep_for_later(queue, cell, key);
     if (!queue->first_free) HB_TRY(add_free_items(queue));
     hb_list_cell(queue, cell, ahead > 0 ? (size_t)ahead : 0);
     return HB_OK;
@@ -81,12 +64,13 @@ HbStatus hb_next_bucket(HbBuckets *queue) {
         queue->floor += (double)(int32_t)((queue->current - at) % HB_RING_BUCKETS) / queue->scale;
     } else {
         if (!queue->later.count) return HB_DONE;
-        centre_bucket_on(queue, queue->later.items[0].key);
+        centre_bucket_on(queue, first_later_key(queue));
     }
     while (queue->later.count &&
-           hb_buckets_ahead(queue, queue->later.items[0].key) < HB_RING_BUCKETS) {
-        const HbLaterCell first = take_from_later(queue);
-        HB_TRY(hb_queue_unusual_cell(queue, first.cell, first.key));
+           hb_buckets_ahead(queue, first_later_key(queue)) < HB_RING_BUCKETS) {
+        const HbHeapItem first = hb_heap_pop(&queue->later);
+        const HbSquareCell cell = {first.pointer, (size_t)first.number};
+        HB_TRY(hb_queue_unusual_cell(queue, cell, hb_key_real(first.key)));
     }
     return HB_OK;
 }

@@ -11,6 +11,7 @@
 #ifndef HB_CORE_BUCKETS_H
 #define HB_CORE_BUCKETS_H
 
+#include "core/base/heap.h"
 #include "core/search/index/square.h"
 
 enum {
@@ -23,11 +24,6 @@ typedef struct HbListedCell {
     uint8_t index;
 } HbListedCell;
 
-typedef struct HbLaterCell {
-    double key;
-    HbSquareCell cell;
-} HbLaterCell;
-
 typedef struct HbBuckets {
     HbContext *context;
     double floor; /* where the current bucket starts */
@@ -35,7 +31,7 @@ typedef struct HbBuckets {
     size_t current;
     HB_ARRAY(HbListedCell) listed; /* item 0 is unused */
     uint32_t first_free;
-    HB_ARRAY(HbLaterCell) later;
+    HbHeap later;
     bool has_dropped;                /* a cell whose key was infinite */
     uint8_t filled[HB_RING_BUCKETS]; /* whether each list may have a cell, for memchr to search */
     uint32_t lists[HB_RING_BUCKETS];

@@ -1,4 +1,4 @@
-/* Squares of 16 by 16 cells, in which guided routes and the route index hold a board.
+/* Squares of 16 by 16 cells, in which the costs engine and the route index hold a board.
  *
  * Cell (q + dq, r + dr) of a square has the index 16 dq + dr. A square is linked to those around
  * it as it comes to need them, so that a step to a neighbour takes no search and no branch:

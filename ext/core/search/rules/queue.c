@@ -1,7 +1,5 @@
 #include "core/search/rules/queue.h"
 
-#include "core/base/bits.h"
-
 #include <float.h>
 #include <math.h>
 
@@ -32,34 +30,15 @@ void hb_queue_free(HbQueue *queue) {
     hb_free(queue->context, queue->buckets);
     hb_free(queue->context, queue->listed.items);
     hb_free(queue->context, queue->free_items.items);
-    hb_free(queue->context, queue->turn.visits.items);
+    hb_free(queue->context, queue->sorted.visits.items);
     hb_free(queue->context, queue->ties.visits.items);
     hb_free(queue->context, queue->heap.items);
 }
 
 static HbStatus push_to_heap(HbQueue *queue, HbVisit visit) {
-    HB_TRY(HB_RESERVE(queue->context, queue->heap, queue->heap.count + 1));
-    HbVisit *heap = queue->heap.items;
-    size_t at = queue->heap.count++;
     queue->heaped++;
-    for (; at > 0 && visit.key < heap[(at - 1) / 2].key; at = (at - 1) / 2)
-        heap[at] = heap[(at - 1) / 2];
-    heap[at] = visit;
-    return HB_OK;
-}
-
-static void drop_heap_top(HbQueue *queue) {
-    HbVisit *heap = queue->heap.items;
-    const size_t count = --queue->heap.count;
-    const HbVisit last = heap[count];
-    size_t at = 0;
-    for (size_t child = 1; child < count; child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].key < heap[child].key;
-        if (heap[child].key >= last.key) break;
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = last;
+    return hb_heap_push(queue->context, &queue->heap,
+                        (HbHeapItem){hb_real_key(visit.key), visit.item, visit.detail});
 }
 
 static inline size_t bucket_of_key(const HbQueue *queue, double key) {
@@ -70,13 +49,13 @@ static inline size_t bucket_of_key(const HbQueue *queue, double key) {
 
 static HbStatus enlarge_listed(HbQueue *queue, size_t words) {
     HB_TRY(HB_RESERVE(queue->context, queue->listed, 64 * words));
-    HB_TRY(HB_RESERVE(queue->context, queue->turn.visits, 64 * words));
+    HB_TRY(HB_RESERVE(queue->context, queue->sorted.visits, 64 * words));
     while (queue->free_items.count < words)
         HB_PUSH(queue->context, queue->free_items, UINT64_MAX << (queue->free_items.count == 0));
     return HB_OK;
 }
 
-/* Makes room for `count` more, and a quarter to spare so that a free item is never far. A turn
+/* Makes room for `count` more, and a quarter to spare so that a free item is never far. `sorted`
  * never holds more than was listed. */
 static inline HbStatus reserve_listed(HbQueue *queue, size_t count) {
     const size_t needed = queue->waiting + count;
@@ -102,7 +81,7 @@ static HB_ALWAYS_INLINE void list_in_bucket(HbQueue *queue, HbVisit visit, size_
     queue->waiting++;
 }
 
-/* For a visit whose bucket has had its turn. */
+/* For a visit whose bucket has been sorted already. */
 static HB_ALWAYS_INLINE HbStatus push_past_buckets(HbQueue *queue, HbVisit visit) {
     if (visit.key != queue->last_key) return push_to_heap(queue, visit);
     HB_PUSH(queue->context, queue->ties.visits, visit);
@@ -162,12 +141,12 @@ static HbStatus renew_buckets(HbQueue *queue, double spreads_covered) {
     return HB_OK;
 }
 
-/* Moves the next bucket, which is not empty, to the end of the turn. Sorts by insertion while the
+/* Moves the next bucket, which is not empty, to the end of `sorted`. Sorts by insertion while the
  * bucket is short or in order, as it is for whole costs. */
-static HbStatus add_bucket_to_turn(HbQueue *queue) {
+static HbStatus sort_next_bucket(HbQueue *queue) {
     const HbVisit *listed = queue->listed.items;
     uint64_t *free_items = queue->free_items.items;
-    HbVisit *turn = queue->turn.visits.items + queue->turn.visits.count;
+    HbVisit *sorted = queue->sorted.visits.items + queue->sorted.visits.count;
     size_t count = 0;
     size_t waiting = queue->waiting;
     for (uint32_t index = queue->buckets[queue->next_bucket++]; index; waiting--) {
@@ -175,32 +154,32 @@ static HbStatus add_bucket_to_turn(HbQueue *queue) {
         const HbVisit *visit = &listed[index];
         free_items[index / 64] |= (uint64_t)1 << index % 64;
         index = visit->next;
-        if (count > LONGEST_SORTED_BUCKET && turn[count - 1].key > visit->key) {
+        if (count > LONGEST_SORTED_BUCKET && sorted[count - 1].key > visit->key) {
             HB_TRY(push_to_heap(queue, *visit));
             HB_TRY(hb_tick(queue->context, 4));
             continue;
         }
         size_t at = count++;
-        for (; at > 0 && turn[at - 1].key > visit->key; at--)
-            turn[at] = turn[at - 1];
-        turn[at] = *visit;
+        for (; at > 0 && sorted[at - 1].key > visit->key; at--)
+            sorted[at] = sorted[at - 1];
+        sorted[at] = *visit;
     }
-    queue->turn.visits.count += count;
+    queue->sorted.visits.count += count;
     queue->waiting = waiting;
     return HB_OK;
 }
 
 /* Starts with the first bucket that is not empty, and adds those that end within `gap` of it. */
-static HbStatus start_turn(HbQueue *queue, double gap) {
+static HbStatus refill_sorted(HbQueue *queue, double gap) {
     while (queue->next_bucket < queue->bucket_count && !queue->buckets[queue->next_bucket])
         queue->next_bucket++;
     if (queue->next_bucket == queue->bucket_count) return renew_buckets(queue, SPREADS_COVERED);
-    queue->turn.visits.count = queue->turn.start = 0;
-    HB_TRY(add_bucket_to_turn(queue));
-    const size_t end = bucket_of_key(queue, queue->turn.visits.items[0].key + gap);
+    queue->sorted.visits.count = queue->sorted.start = 0;
+    HB_TRY(sort_next_bucket(queue));
+    const size_t end = bucket_of_key(queue, queue->sorted.visits.items[0].key + gap);
     while (queue->next_bucket < end && queue->waiting) {
         if (queue->buckets[queue->next_bucket])
-            HB_TRY(add_bucket_to_turn(queue));
+            HB_TRY(sort_next_bucket(queue));
         else
             queue->next_bucket++;
     }
@@ -220,15 +199,20 @@ HbStatus hb_queue_peek(HbQueue *queue, double gap, const HbVisit **visits, size_
                                                   : queue->ties.start);
         return HB_OK;
     }
-    while (!left_in_line(&queue->turn) && !queue->heap.count) {
+    while (!left_in_line(&queue->sorted) && !queue->heap.count) {
         if (!queue->waiting) return HB_DONE;
-        HB_TRY(start_turn(queue, gap));
+        HB_TRY(refill_sorted(queue, gap));
     }
-    const size_t left = left_in_line(&queue->turn);
-    const HbVisit *in_turn = queue->turn.visits.items + queue->turn.start;
-    const bool from_heap = queue->heap.count && (!left || queue->heap.items->key < in_turn->key);
-    queue->shown = from_heap ? HB_QUEUE_HEAP : HB_QUEUE_TURN;
-    *visits = from_heap ? queue->heap.items : in_turn;
+    const size_t left = left_in_line(&queue->sorted);
+    *visits = queue->sorted.visits.items + queue->sorted.start;
+    queue->shown = HB_QUEUE_SORTED;
+    const HbHeapItem *top = queue->heap.items;
+    if (queue->heap.count && (!left || hb_key_real(top->key) < (*visits)->key)) {
+        queue->heap_top = (HbVisit){
+            .key = hb_key_real(top->key), .item = top->pointer, .detail = (uint32_t)top->number};
+        queue->shown = HB_QUEUE_HEAP;
+        *visits = &queue->heap_top;
+    }
     *count = queue->heap.count ? 1 : left < *count ? left : *count;
     return HB_OK;
 }
@@ -244,12 +228,11 @@ static void drop_oldest_ties(HbVisitLine *ties, size_t count) {
 
 void hb_queue_drop(HbQueue *queue, size_t count) {
     HB_ASSERT(count > 0);
-    if (queue->shown == HB_QUEUE_TURN) {
-        queue->turn.start += count;
-        queue->last_key = queue->turn.visits.items[queue->turn.start - 1].key;
+    if (queue->shown == HB_QUEUE_SORTED) {
+        queue->sorted.start += count;
+        queue->last_key = queue->sorted.visits.items[queue->sorted.start - 1].key;
     } else if (queue->shown == HB_QUEUE_HEAP) {
-        queue->last_key = queue->heap.items->key;
-        drop_heap_top(queue);
+        queue->last_key = hb_key_real(hb_heap_pop(&queue->heap).key);
     } else if (queue->tie_order == HB_NEWEST_TIE_FIRST) {
         queue->ties.visits.count -= count;
     } else {
@@ -257,7 +240,8 @@ void hb_queue_drop(HbQueue *queue, size_t count) {
     }
 }
 
-/* Between turns, replaces the buckets by ones that reach no farther than the keys do. */
+/* While only the buckets hold visits, replaces the buckets by ones that reach no farther than the
+ * keys do. */
 static HbStatus narrow_queue_buckets(HbQueue *queue) {
     uint32_t *later = &queue->buckets[queue->bucket_count];
     for (; queue->next_bucket < queue->bucket_count; queue->next_bucket++) {
@@ -276,9 +260,9 @@ static HbStatus narrow_queue_buckets(HbQueue *queue) {
 /* A few far keys, such as those of links, make the buckets too wide for the rest. That shows in how
  * much goes to the heap. */
 static HbStatus take_by_peeking(HbQueue *queue, HbVisit *visit) {
-    const bool is_between_turns =
-        !left_in_line(&queue->ties) && !left_in_line(&queue->turn) && !queue->heap.count;
-    if (is_between_turns && queue->heaped > queue->waiting + queue->bucket_count)
+    const bool has_only_buckets =
+        !left_in_line(&queue->ties) && !left_in_line(&queue->sorted) && !queue->heap.count;
+    if (has_only_buckets && queue->heaped > queue->waiting + queue->bucket_count)
         HB_TRY(narrow_queue_buckets(queue));
     const HbVisit *next = NULL;
     size_t count = 1;
@@ -294,9 +278,9 @@ HbStatus hb_queue_take(HbQueue *queue, HbVisit *visit) {
         *visit = queue->ties.visits.items[--queue->ties.visits.count];
         return HB_OK;
     }
-    if (has_ties || queue->heap.count || !left_in_line(&queue->turn))
+    if (has_ties || queue->heap.count || !left_in_line(&queue->sorted))
         return take_by_peeking(queue, visit);
-    *visit = queue->turn.visits.items[queue->turn.start++];
+    *visit = queue->sorted.visits.items[queue->sorted.start++];
     queue->last_key = visit->key;
     return HB_OK;
 }

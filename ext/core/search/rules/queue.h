@@ -1,20 +1,19 @@
 /* The priority queue of a search: exact for any keys that never fall below the last one taken. It
  * knows nothing of what it holds.
  *
- *     ties | turn: sorted | bucket | bucket | ... | bucket | all later keys
+ *     ties | sorted       | bucket | bucket | ... | bucket | all later keys
  *          | heap         |
  *
- * The keys just ahead are spread over buckets, each an unsorted list. A bucket is sorted when its
- * turn comes, and a heap takes what arrives for it after that. When the buckets run out, new ones
- * are laid over the later keys, with a width to suit them. So a push and a take each cost a few
- * steps, and very uneven costs are merely slower. Keys equal to the last one taken skip all this.
- *
- * Which of equal keys comes first decides between tied routes, and released routes must not change.
+ * The keys just ahead are spread over buckets, each an unsorted list. A bucket is sorted when the
+ * keys come to it, and a heap takes what arrives for it after that. When the buckets run out, new
+ * ones are laid over the later keys, with a width to suit them. So a push and a take each cost a
+ * few steps, and very uneven costs are merely slower. Keys equal to the last one taken skip all
+ * this.
  */
 #ifndef HB_CORE_QUEUE_H
 #define HB_CORE_QUEUE_H
 
-#include "core/base/context.h"
+#include "core/base/heap.h"
 
 typedef struct HbVisit {
     double key;
@@ -38,7 +37,7 @@ typedef struct HbVisitLine {
 
 typedef enum HbQueuePart {
     HB_QUEUE_TIES,
-    HB_QUEUE_TURN,
+    HB_QUEUE_SORTED,
     HB_QUEUE_HEAP
 } HbQueuePart;
 
@@ -54,10 +53,11 @@ typedef struct HbQueue {
     HbVisits listed;
     HB_ARRAY(uint64_t) free_items; /* a bit for each */
     size_t free_word;
-    HbVisitLine ties; /* pushed with last_key */
-    HbVisitLine turn; /* the buckets whose turn it is */
-    HbVisits heap;
-    size_t heaped; /* pushed to the heap since the buckets were laid */
+    HbVisitLine ties;   /* pushed with last_key */
+    HbVisitLine sorted; /* the buckets that the keys have come to */
+    HbHeap heap;
+    HbVisit heap_top; /* as hb_queue_peek shows it */
+    size_t heaped;    /* pushed to the heap since the buckets were laid */
     HbQueuePart shown;
     HbTieOrder tie_order;
 } HbQueue;
@@ -79,15 +79,14 @@ HbStatus hb_queue_peek(HbQueue *queue, double gap, const HbVisit **visits, size_
 /* Takes the first `count`, at least one, of the visits just shown, and all if they tie. */
 void hb_queue_drop(HbQueue *queue, size_t count);
 
-/* The same for one visit at a time, which is quicker than a batch of one. Equal keys may come in
- * another order than they would by hb_queue_peek. */
+/* The same for one visit at a time, which is quicker than a batch of one. */
 HbStatus hb_queue_put(HbQueue *queue, double key, void *item, uint32_t detail);
 HbStatus hb_queue_take(HbQueue *queue, HbVisit *visit);
 
 /* A visit that will probably be taken a few from now, or NULL. */
 static inline const HbVisit *hb_upcoming_visit(const HbQueue *queue) {
-    const size_t index = queue->turn.start + 3;
-    return index < queue->turn.visits.count ? &queue->turn.visits.items[index] : NULL;
+    const size_t index = queue->sorted.start + 3;
+    return index < queue->sorted.visits.count ? &queue->sorted.visits.items[index] : NULL;
 }
 
 #endif

@@ -1,5 +1,162 @@
 #include "core/search/rules/tiles.h"
 
+HbStatus hb_open_board(HbBoard *board, HbContext *context, const HbRules *rules) {
+    *board = (HbBoard){.context = context,
+                       .rules = *rules,
+                       .blocked = hb_view(context, rules->blocked),
+                       .walls = hb_view(context, rules->walls),
+                       .costs = hb_view(context, rules->costs),
+                       .exits = hb_view(context, rules->exits),
+                       .stops = hb_view(context, rules->stops),
+                       .heights = hb_view(context, rules->heights),
+                       .extra = hb_view(context, rules->extra),
+                       .roads = hb_view(context, rules->roads),
+                       .no_stop = hb_view(context, rules->no_stop)};
+    return hb_wrap_links(context, &board->rules);
+}
+
+/* A search that has spread as a disk will probably go on to the goal's distance. One that follows
+ * a corridor or a road will not, and the cap bounds what is read in vain if it turns into one. */
+void hb_forecast_flood(HbBoard *board, HbCell start, HbCell goal, HbCell latest, int64_t cells) {
+    enum {
+        FEWEST_CELLS_TO_JUDGE = 1024,
+        MOST_GROWTH = 8
+    };
+    const int64_t radius = hb_distance(start, latest);
+    HbForecast forecast = {0};
+    if (cells >= FEWEST_CELLS_TO_JUDGE && 5 * cells >= radius * radius)
+        forecast = (HbForecast){start, hb_min(hb_distance(start, goal), MOST_GROWTH * radius)};
+    board->blocked.forecast = board->walls.forecast = board->costs.forecast = forecast;
+    board->exits.forecast = board->stops.forecast = board->heights.forecast = forecast;
+}
+
+HbStatus hb_close_scratch(HbContext *context, HbContext *scratch, HbStatus status) {
+    const int64_t unreported = scratch->work;
+    hb_context_close(scratch);
+    return status == HB_OK ? hb_tick(context, unreported) : status;
+}
+
+/* Reading tiles -------------------------------------------------------------------------------- */
+
+HbStatus hb_read_tile_members(HbView *view, HbCell corner, uint64_t *words) {
+    if (!view->source) return HB_OK;
+    const int32_t dirs = hb_kind_dirs(view->source->packed.kind);
+    const int32_t shift = (int32_t)corner.r - hb_strip_start(corner.r);
+    for (int32_t column = 0; column < HB_TILE_SIDE; column++) {
+        const HbStrip *strips = NULL;
+        HB_TRY(hb_view_window(view, (HbCell){corner.q + column, corner.r}, &strips));
+        for (int32_t dir = 0; dir < dirs; dir++)
+            words[dir] |= (strips[dir].bits >> shift & 0xff) << (HB_TILE_SIDE * column);
+    }
+    return HB_OK;
+}
+
+HbStatus hb_read_tile_values(HbView *view, HbCell corner, uint64_t *members, double *values,
+                             double *least) {
+    const int32_t shift = (int32_t)corner.r - hb_strip_start(corner.r);
+    for (int32_t column = 0; column < HB_TILE_SIDE; column++, values += HB_TILE_SIDE) {
+        const HbStrip *strip = NULL;
+        HB_TRY(hb_view_window(view, (HbCell){corner.q + column, corner.r}, &strip));
+        const uint64_t rows = strip->bits >> shift & 0xff;
+        if (!rows) continue;
+        *members |= rows << (HB_TILE_SIDE * column);
+        const double lowest = hb_eight_values(strip, shift, values);
+        if (lowest < *least) *least = lowest > 0 ? lowest : 0;
+    }
+    return HB_OK;
+}
+
+/* The highest coordinate is a multiple of 8, so it is the first row or column of its tile. */
+static uint64_t tile_cells_in_range(HbCell corner) {
+    if (!hb_in_range(corner)) return 0;
+    return (corner.q == HB_COORD_MAX ? 0xff : UINT64_MAX) &
+           (corner.r == HB_COORD_MAX ? 0x0101010101010101U : UINT64_MAX);
+}
+
+uint64_t hb_listed_in_tile(const HbSortedCells *list, HbCell corner) {
+    uint64_t cells = 0;
+    for (int32_t column = 0; column < HB_TILE_SIDE; column++) {
+        const HbCell first = {corner.q + column, corner.r};
+        for (size_t i = hb_seek_listed(list, first); i < list->count; i++) {
+            const uint64_t row = list->items[i].key - hb_cell_key(first);
+            if (row >= HB_TILE_SIDE) break;
+            cells |= hb_bit(HB_TILE_SIDE * column + (int32_t)row);
+        }
+    }
+    return cells;
+}
+
+static HbCell corner_of_tile_at(HbCell cell) {
+    return (HbCell){cell.q - (int64_t)((uint64_t)cell.q % HB_TILE_SIDE),
+                    cell.r - (int64_t)((uint64_t)cell.r % HB_TILE_SIDE)};
+}
+
+static uint32_t bit_in_tile(HbCell cell) {
+    return (uint32_t)cell.q % HB_TILE_SIDE * HB_TILE_SIDE + (uint32_t)cell.r % HB_TILE_SIDE;
+}
+
+HbTileCell hb_find_tile_cell(HbTiles *tiles, HbCell cell) {
+    const HbCell corner = corner_of_tile_at(cell);
+    const HbTile *recent = tiles->recent;
+    if (!recent || recent->q != corner.q || recent->r != corner.r)
+        tiles->recent = hb_hash_get(&tiles->by_corner, hb_cell_id(corner));
+    return (HbTileCell){tiles->recent, bit_in_tile(cell)};
+}
+
+HbStatus hb_add_tile_values(HbTiles *tiles, HbTile *tile) {
+    const size_t size = HB_TILE_CELLS * (tiles->counts_steps ? sizeof(uint32_t) : sizeof(double));
+    void *memory = tiles->spare_values;
+    tiles->spare_values = NULL;
+    if (!memory) HB_TRY(hb_pool_take(tiles->context, &tiles->pool, size, &memory));
+    if (tiles->counts_steps)
+        tile->steps = memory;
+    else
+        tile->values = memory;
+    return HB_OK;
+}
+
+/* Reads `costs`, `blocked`, `walls` and `exits`. A tile off the board takes no room for costs. */
+static HbStatus read_tile(HbTiles *tiles, HbTile *tile) {
+    HbBoard *board = tiles->board;
+    const HbCell corner = hb_tile_corner(tile);
+    uint64_t blocked = 0;
+    uint64_t exits[HB_DIRS] = {0};
+    if (board->costs.source) {
+        HB_TRY(hb_add_tile_values(tiles, tile));
+        HB_TRY(hb_read_tile_values(&board->costs, corner, &tile->on_board, tile->values,
+                                   &tiles->least_cost));
+        if (!tile->on_board) {
+            tiles->spare_values = tile->values;
+            tile->values = NULL;
+        }
+    } else {
+        tile->on_board = tile_cells_in_range(corner);
+    }
+    if (tile->on_board) HB_TRY(hb_read_tile_members(&board->blocked, corner, &blocked));
+    HB_TRY(hb_read_tile_members(&board->walls, corner, tile->walls));
+    HB_TRY(hb_read_tile_members(&board->exits, corner, exits));
+    tile->open = tile->passable = tile->on_board & ~blocked;
+    for (int32_t dir = 0; dir < HB_DIRS; dir++)
+        tile->has_exit |= exits[dir];
+    return HB_OK;
+}
+
+HbStatus hb_read_tile_cell(HbTiles *tiles, HbCell cell, HbTileCell *found) {
+    *found = hb_find_tile_cell(tiles, cell);
+    if (found->tile) return HB_OK;
+    const HbCell corner = corner_of_tile_at(cell);
+    void *memory = NULL;
+    HB_TRY(hb_pool_take(tiles->context, &tiles->pool, sizeof(HbTile) + tiles->room, &memory));
+    HbTile *tile = found->tile = memory;
+    *tile = (HbTile){.beside[HB_OWN_TILE] = tile, .q = (int32_t)corner.q, .r = (int32_t)corner.r};
+    HB_TRY(read_tile(tiles, tile));
+    if (tiles->prepare) HB_TRY(tiles->prepare(tiles, tile));
+    HB_TRY(hb_tick(tiles->context, 32));
+    return hb_hash_put(tiles->context, &tiles->by_corner, hb_cell_id(corner), tile);
+}
+
+/* Neighbours ----------------------------------------------------------------------------------- */
+
 /* clang-format off */
 #define CELL_BIT(q, r) ((uint64_t)((uint32_t)((q) | (r)) < 8) << (uint32_t)(8 * (q) + (r)) % 64)
 #define RING_BITS(q, r) (CELL_BIT((q) + 1, r) | CELL_BIT((q) + 1, (r) - 1) | CELL_BIT(q, (r) - 1) | \
@@ -20,74 +177,6 @@ const HbSurroundings hb_surroundings[HB_TILE_CELLS] = {
     AROUND_COLUMN(4), AROUND_COLUMN(5), AROUND_COLUMN(6), AROUND_COLUMN(7)};
 /* clang-format on */
 
-static HbCell corner_of_tile_at(HbCell cell) {
-    return (HbCell){cell.q - (int64_t)((uint64_t)cell.q % HB_TILE_SIDE),
-                    cell.r - (int64_t)((uint64_t)cell.r % HB_TILE_SIDE)};
-}
-
-static uint32_t bit_in_tile(HbCell cell) {
-    return (uint32_t)cell.q % HB_TILE_SIDE * HB_TILE_SIDE + (uint32_t)cell.r % HB_TILE_SIDE;
-}
-
-HbTileCell hb_find_tile_cell(HbTiles *tiles, HbCell cell) {
-    const HbCell corner = corner_of_tile_at(cell);
-    const HbTile *recent = tiles->recent;
-    if (!recent || recent->terrain.q != corner.q || recent->terrain.r != corner.r)
-        tiles->recent = hb_hash_get(&tiles->by_corner, hb_cell_id(corner));
-    return (HbTileCell){tiles->recent, bit_in_tile(cell)};
-}
-
-HbTileCell hb_find_neighbour(HbTiles *tiles, HbTileCell from, int32_t dir) {
-    const HbTileCell joined = hb_joined_neighbour(from, dir);
-    return joined.tile ? joined : hb_find_tile_cell(tiles, hb_neighbour(hb_axial_cell(from), dir));
-}
-
-HbStatus hb_add_tile_values(HbTiles *tiles, HbTile *tile) {
-    const size_t size =
-        tiles->counts_steps ? HB_TILE_CELLS * sizeof(uint32_t) : sizeof(HbTileValues);
-    void *memory = tiles->spare_values;
-    if (memory)
-        tiles->spare_values = tiles->spare_values->next_spare;
-    else
-        HB_TRY(hb_pool_take(tiles->context, &tiles->pool, size, &memory));
-    if (tiles->counts_steps)
-        tile->steps = memory;
-    else
-        tile->values = memory;
-    return HB_OK;
-}
-
-void hb_spare_tile_values(HbTiles *tiles, HbTile *tile) {
-    tile->values->next_spare = tiles->spare_values;
-    tiles->spare_values = tile->values;
-    tile->values = NULL;
-}
-
-HbStatus hb_read_tile_cell(HbTiles *tiles, HbCell cell, HbTileCell *found) {
-    *found = hb_find_tile_cell(tiles, cell);
-    if (found->tile) return HB_OK;
-    HbBoard *board = tiles->board;
-    const HbCell corner = corner_of_tile_at(cell);
-    void *memory = NULL;
-    HB_TRY(hb_pool_take(tiles->context, &tiles->pool, sizeof(HbTile) + tiles->room, &memory));
-    HbTile *tile = memory;
-    tile->values = NULL;
-    if (board->costs.source) HB_TRY(hb_add_tile_values(tiles, tile));
-    HB_TRY(hb_read_tile(board, corner, &tile->terrain, tile->values ? tile->values->real : NULL,
-                        &tiles->least_cost));
-    if (tile->values && !tile->terrain.passable) hb_spare_tile_values(tiles, tile);
-    tile->open = tile->terrain.passable;
-    tile->settled = 0;
-    tile->more = NULL;
-    for (int32_t dir = 0; dir < HB_OWN_TILE; dir++)
-        tile->beside[dir] = NULL;
-    tile->beside[HB_OWN_TILE] = tile;
-    found->tile = tile;
-    if (tiles->prepare) HB_TRY(tiles->prepare(tiles, tile));
-    HB_TRY(hb_tick(tiles->context, 32));
-    return hb_hash_put(tiles->context, &tiles->by_corner, hb_cell_id(corner), tile);
-}
-
 static void join_tiles(HbTile *tile, int32_t dir, HbTile *other) {
     tile->beside[dir] = other;
     other->beside[hb_opposite(dir)] = tile;
@@ -106,4 +195,49 @@ HbStatus hb_join_tile(HbTiles *tiles, HbTile *tile, int32_t dir) {
     if (tile->beside[left]) join_tiles(tile->beside[left], right, other.tile);
     if (tile->beside[right]) join_tiles(tile->beside[right], left, other.tile);
     return HB_OK;
+}
+
+/* The result of a reach ------------------------------------------------------------------------ */
+
+HbStatus hb_order_tiles(const HbTiles *tiles, HbReach *reach) {
+    HbContext *context = tiles->context;
+    const HbHash *hash = &tiles->by_corner;
+    HbPairs corners = {.capacity = hash->count};
+    HB_TRY(hb_resize(context, &corners.items, corners.capacity, sizeof *corners.items));
+    for (size_t slot = 0; slot < hash->capacity; slot++) {
+        if (hash->slots[slot].value)
+            corners.items[corners.count++] = (HbPair){hb_sort_key(hash->slots[slot].key), slot};
+        HB_TRY(hb_tick(context, 1));
+    }
+    HB_TRY(hb_sort_pairs(context, corners.items, corners.count));
+    reach->counts_steps = tiles->counts_steps;
+    reach->column = HB_TILE_SIDE - 1;
+    HB_TRY(HB_NEW(context, reach->tiles, corners.count));
+    for (size_t i = 0; i < corners.count; i++) {
+        HbTile *tile = hash->slots[corners.items[i].value].value;
+        if (tile->settled) reach->tiles[reach->tile_count++] = tile;
+        HB_TRY(hb_tick(context, 4));
+    }
+    hb_free(context, corners.items);
+    return HB_OK;
+}
+
+bool hb_next_reached_column(HbReach *reach) {
+    if (!reach->tile_count) return false;
+    while (!reach->bits) {
+        if (reach->next == reach->end) {
+            if (reach->column == HB_TILE_SIDE - 1) {
+                if (reach->end == reach->tile_count) return false;
+                reach->first = reach->end;
+                while (reach->end < reach->tile_count &&
+                       reach->tiles[reach->end]->q == reach->tiles[reach->first]->q)
+                    reach->end++;
+            }
+            reach->column = (reach->column + 1) % HB_TILE_SIDE;
+            reach->next = reach->first;
+        }
+        const uint64_t column = (uint64_t)0xff << (HB_TILE_SIDE * reach->column);
+        reach->bits = reach->tiles[reach->next++]->settled & column;
+    }
+    return true;
 }

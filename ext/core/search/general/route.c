@@ -1,0 +1,483 @@
+/* The one route, as docs/reference/moving.md defines it: from the goal backward, each node's
+ * predecessor is the first, in a fixed order, of those from which a move gives the node its score.
+ *
+ * That needs the least total of every predecessor that is tried. A* leaves many of them in doubt,
+ * since on open ground it settles only a strip of the nodes that tie, and settling them all would
+ * cover the whole parallelogram between the two ends. So each doubt is resolved as it comes up, by
+ * a depth-first search backward from that node. It soon ends, because with a consistent heuristic
+ * no way that A* has missed has a bound below A*'s last level.
+ *
+ * Most routes have no free move, and totals alone then decide. If the trace meets one, the search
+ * is made again, by Dijkstra's method, which counts them. It leaves out every node whose bound is
+ * above the route's total. That is still too many on an endless board, where it is first tried
+ * whether a tiny price for each free move gives a route of the same total. */
+#include "core/search/general/general.h"
+
+#include "core/grid/lattice.h"
+
+/* A question for the depth-first search: has this node a way, better than the one known, that comes
+ * by `limit`? The answer is passed on along `move`, to the node of an earlier question. */
+typedef struct Doubt {
+    HbGraphNode node;
+    double limit;
+    double cost; /* of that move */
+    uint32_t asker;
+    uint8_t kind; /* of that move */
+    bool is_expanded;
+} Doubt;
+
+typedef HB_ARRAY(HbMove) TracedMoves;
+
+typedef struct Tracer {
+    HbGoalSearch *run;
+    HbSearch *search; /* whose totals it goes by */
+    HbGraph *graph;
+    const HbRules *rules;
+    HbGraphNode start;
+    bool has_doubts;
+    double level, grain; /* A*'s last level, and the least gap that counts at that size */
+    HB_ARRAY(Doubt) doubts;
+    TracedMoves before_doubt, before_route; /* predecessors, in order */
+    TracedMoves route;                      /* from the goal backward; `to` is each move's end */
+} Tracer;
+
+/* The functions here give HB_DONE where totals alone cannot decide. */
+
+/* Predecessors --------------------------------------------------------------------------------- */
+
+/* Where a predecessor comes in the order: nearest the line, then by cell, facing and direction. */
+typedef struct TraceRank {
+    int64_t of[5];
+} TraceRank;
+
+static TraceRank rank_of_move(const Tracer *tracer, const HbMove *move) {
+    const HbHeuristic *ahead = &tracer->run->ahead;
+    const HbCell start = ahead->trip.start;
+    const HbCell cell = hb_copy_near(&tracer->rules->wrap, ahead->geometry.sure_steps, start,
+                                     hb_axial_cell(hb_node_cell(move->to)));
+    return (TraceRank){{hb_abs(hb_lattice_cross(hb_subtract(cell, start), ahead->line)),
+                        hb_cell_id(cell), hb_node_state(move->to),
+                        move->dir == HB_NO_DIR ? HB_DIRS : move->dir,
+                        (int64_t)(hb_double_bits(move->cost) & INT64_MAX)}};
+}
+
+static bool ranks_before(const TraceRank *rank, const TraceRank *other) {
+    size_t i = 0;
+    while (i + 1 < HB_COUNT_OF(rank->of) && rank->of[i] == other->of[i])
+        i++;
+    return rank->of[i] < other->of[i];
+}
+
+/* Moves the first of the moves, by rank, to their front. */
+static void put_first_in_front(const Tracer *tracer, HbMove *moves, size_t count) {
+    if (count < 2) return;
+    size_t first = 0;
+    TraceRank best = rank_of_move(tracer, moves);
+    for (size_t i = 1; i < count; i++) {
+        const TraceRank rank = rank_of_move(tracer, &moves[i]);
+        if (!ranks_before(&rank, &best)) continue;
+        best = rank;
+        first = i;
+    }
+    const HbMove swapped = moves[0];
+    moves[0] = moves[first];
+    moves[first] = swapped;
+}
+
+/* Each move's `to` is where it starts. */
+static HbStatus list_predecessors(Tracer *tracer, HbGraphNode node, TracedMoves *moves) {
+    HbGraph *graph = tracer->graph;
+    HB_TRY(hb_list_moves_into(graph, node));
+    HB_TRY(HB_RESERVE(graph->tiles.context, *moves, graph->moves.count + 1));
+    moves->count = graph->moves.count;
+    memcpy(moves->items, graph->moves.items, moves->count * sizeof *moves->items);
+    return hb_tick(graph->tiles.context, 4 + (int64_t)moves->count);
+}
+
+/* Sets `move->total` to the total at `to` after the move from a node at `total`, or to infinity. */
+static HbStatus try_move(HbGraph *graph, HbGraphNode from, double total, HbGraphNode to,
+                         HbMove *move) {
+    move->total = HUGE_VAL;
+    if (isinf(total)) return HB_OK;
+    HB_TRY(hb_make_move(graph, from, total, to, move));
+    for (size_t i = 0; i < graph->moves.count; i++)
+        if (hb_same_node(graph->moves.items[i].to, to)) move->total = graph->moves.items[i].total;
+    return HB_OK;
+}
+
+/* Resolving doubts ----------------------------------------------------------------------------- */
+
+/* The latest total at which a move can start, and still come to `to` by `limit`. */
+static HbStatus latest_start(Tracer *tracer, HbGraphNode to, double limit, HbMove move,
+                             double *start) {
+    const HbRules *rules = tracer->rules;
+    *start = limit - (move.cost > 0 ? move.cost : tracer->graph->kind.free_price);
+    if (rules->per_turn == 0 || move.cost == 0) return HB_OK;
+    HbStance stance = 0;
+    HB_TRY(hb_read_stance(tracer->graph, to, &stance));
+    const bool is_held = stance & (move.kind == HB_PIVOT ? HB_PIVOTS_INTO_STOP : HB_IS_STOPPED);
+    const double last_end = hb_turns_past(rules, limit) * rules->per_turn;
+    if (!is_held && *start >= last_end - HB_TURN_MARGIN * rules->per_turn) return HB_OK;
+    /* It must be made within the turn before. */
+    *start =
+        last_end - (rules->overspend == HB_OVERSPEND_ALWAYS ? tracer->grain
+                                                            : hb_lower(move.cost, rules->per_turn));
+    return HB_OK;
+}
+
+/* Lowers `*limit` to just below the node's known total, and says whether a way may come by then. */
+static HbStatus is_in_doubt(Tracer *tracer, HbGraphNode node, double *limit, bool *in_doubt) {
+    HbGoalSearch *run = tracer->run;
+    *limit = hb_lower(*limit, *hb_node_total(tracer->graph, node) - tracer->grain);
+    *in_doubt = false;
+    const double *answered = node.tile->notes;
+    if (*limit < tracer->rules->spent || (answered && *limit < answered[node.index])) return HB_OK;
+    double bound = 0;
+    HB_TRY(hb_node_bound(&run->ahead, node, *limit, &bound));
+    if (bound < tracer->level - tracer->grain / 2 || isinf(bound)) return HB_OK;
+    const int32_t facing = run->trip.facing == HB_NO_DIR ? HB_NO_DIR : hb_node_state(node);
+    const double way =
+        hb_geometric_bound(&run->behind.geometry, hb_axial_cell(hb_node_cell(node)), facing);
+    *in_doubt =
+        !isinf(way) && hb_least_total(tracer->rules, tracer->graph->kind.counted,
+                                      tracer->rules->spent, way) <= *limit + tracer->grain / 2;
+    return HB_OK;
+}
+
+/* Lowers the total of `to`, if the move from the other node gives less. */
+static HbStatus relax_move(Tracer *tracer, HbGraphNode from, HbGraphNode to, HbMove move) {
+    HbGraph *graph = tracer->graph;
+    HB_TRY(try_move(graph, from, *hb_node_total(graph, from), to, &move));
+    *hb_node_total(graph, to) = hb_lower(*hb_node_total(graph, to), move.total);
+    return HB_OK;
+}
+
+/* Keeps the moves into a node, which must come by `limit`, whose starts are in doubt. Each one's
+ * total becomes its start's own limit. */
+static HbStatus keep_doubtful_moves(Tracer *tracer, HbGraphNode node, double limit,
+                                    TracedMoves *moves) {
+    size_t kept = 0;
+    for (size_t i = 0; i < moves->count; i++) {
+        HbMove move = moves->items[i];
+        bool in_doubt = false;
+        HB_TRY(latest_start(tracer, node, limit, move, &move.total));
+        const bool is_free = !(limit - move.total > tracer->grain / 2);
+        HB_TRY(is_in_doubt(tracer, move.to, &move.total, &in_doubt));
+        if (in_doubt && is_free) return HB_DONE;
+        if (in_doubt) moves->items[kept++] = move;
+    }
+    moves->count = kept;
+    return HB_OK;
+}
+
+/* Takes what the predecessors are known to give, and asks about those that might give less. The
+ * first in order is asked first, since the route will probably go that way. */
+static HbStatus expand_doubt(Tracer *tracer, uint32_t index) {
+    HbContext *context = tracer->graph->tiles.context;
+    const Doubt doubt = tracer->doubts.items[index];
+    TracedMoves *moves = &tracer->before_doubt;
+    HB_TRY(hb_check_cells(context, (int64_t)++tracer->search->settled_count));
+    HB_TRY(list_predecessors(tracer, doubt.node, moves));
+    for (size_t i = 0; i < moves->count; i++)
+        HB_TRY(relax_move(tracer, moves->items[i].to, doubt.node, moves->items[i]));
+    const double known = *hb_node_total(tracer->graph, doubt.node);
+    HB_TRY(keep_doubtful_moves(tracer, doubt.node, hb_lower(doubt.limit, known - tracer->grain),
+                               moves));
+    put_first_in_front(tracer, moves->items, moves->count);
+    for (size_t i = moves->count; i > 0; i--) {
+        const HbMove *move = &moves->items[i - 1];
+        HB_PUSH(context, tracer->doubts,
+                (Doubt){move->to, move->total, move->cost, index, (uint8_t)move->kind, false});
+    }
+    return HB_OK;
+}
+
+/* Afterwards the node's total is its least, unless that is above `limit`. A node's note is a limit
+ * below which that is known to hold. */
+static HbStatus resolve_doubt(Tracer *tracer, HbGraphNode node, double limit) {
+    HB_PUSH(tracer->graph->tiles.context, tracer->doubts, (Doubt){.node = node, .limit = limit});
+    while (tracer->doubts.count) {
+        const uint32_t last = (uint32_t)tracer->doubts.count - 1;
+        Doubt *doubt = &tracer->doubts.items[last];
+        const HbGraphNode asker = tracer->doubts.items[doubt->asker].node;
+        const HbMove move = {.cost = doubt->cost, .kind = (HbMoveKind)doubt->kind};
+        if (doubt->is_expanded) {
+            void *answered = NULL;
+            HB_TRY(hb_node_notes(tracer->graph, doubt->node, sizeof(double), &answered));
+            *(double *)answered = hb_higher(*(double *)answered, doubt->limit + tracer->grain / 2);
+        } else {
+            /* The asker may have found a better way in the meantime. */
+            const double known = *hb_node_total(tracer->graph, asker);
+            double latest = HUGE_VAL;
+            if (last && !isinf(known))
+                HB_TRY(latest_start(tracer, asker, known - tracer->grain, move, &latest));
+            doubt->limit = hb_lower(doubt->limit, latest);
+            HB_TRY(is_in_doubt(tracer, doubt->node, &doubt->limit, &doubt->is_expanded));
+            if (doubt->is_expanded) {
+                HB_TRY(expand_doubt(tracer, last));
+                continue;
+            }
+        }
+        if (last) HB_TRY(relax_move(tracer, doubt->node, asker, move));
+        tracer->doubts.count--;
+    }
+    return HB_OK;
+}
+
+/* Tracing -------------------------------------------------------------------------------------- */
+
+/* The highest total that ties with this one. */
+static double highest_tie(double total) {
+    return total + total * HB_ROUNDING;
+}
+
+/* Whether a move, whose `to` is where it starts, gives a node its score. */
+static HbStatus gives_score(Tracer *tracer, HbGraphNode node, HbMove *move, bool *gives) {
+    HbGraph *graph = tracer->graph;
+    const HbRules *rules = tracer->rules;
+    const double total = *hb_node_total(graph, node);
+    *gives = false;
+    /* A unit goes on from a crossing in the same turn. */
+    if (graph->crossings.count)
+        move->to = hb_node_in_turn(
+            graph, move->to, hb_turns_past(rules, total - 3 * HB_TURN_MARGIN * rules->per_turn));
+    if (!move->to.tile) return HB_OK;
+    const double before = *hb_node_total(graph, move->to);
+    HB_TRY(try_move(graph, move->to, before, node, move));
+    if (!hb_is_as_cheap(move->total, total)) return HB_OK;
+    const bool is_free = hb_is_as_cheap(move->total, before);
+    if (tracer->search->is_astar && is_free) return HB_DONE;
+    HbMove made = *move;
+    made.to = node;
+    const uint32_t count = hb_count_after(move->to, before, &made);
+    *gives = count == hb_node_count(node) && (before < total || count > hb_node_count(move->to));
+    return HB_OK;
+}
+
+/* Keeps the moves into a node that give it its score, or may do so. */
+static HbStatus keep_likely_moves(Tracer *tracer, HbGraphNode node, TracedMoves *moves) {
+    const double limit = highest_tie(*hb_node_total(tracer->graph, node));
+    size_t kept = 0;
+    for (size_t i = 0; i < moves->count; i++) {
+        HbMove move = moves->items[i];
+        bool is_likely = false;
+        const HbStatus status = gives_score(tracer, node, &move, &is_likely);
+        if (status != HB_DONE) HB_TRY(status);
+        if (!is_likely && status == HB_OK && tracer->has_doubts) {
+            HB_TRY(latest_start(tracer, node, limit, move, &move.total));
+            HB_TRY(is_in_doubt(tracer, move.to, &move.total, &is_likely));
+        }
+        if (is_likely || status == HB_DONE) moves->items[kept++] = moves->items[i];
+    }
+    moves->count = kept;
+    return HB_OK;
+}
+
+/* Adds the route's move into a node, and steps back to where that starts. */
+static HbStatus trace_one_move(Tracer *tracer, HbGraphNode *node) {
+    HbContext *context = tracer->graph->tiles.context;
+    TracedMoves *moves = &tracer->before_route;
+    const double limit = highest_tie(*hb_node_total(tracer->graph, *node));
+    HB_TRY(list_predecessors(tracer, *node, moves));
+    HB_TRY(keep_likely_moves(tracer, *node, moves));
+    for (size_t i = 0; i < moves->count; i++) {
+        put_first_in_front(tracer, moves->items + i, moves->count - i);
+        HB_TRY(hb_tick(context, (int64_t)(moves->count - i)));
+        HbMove move = moves->items[i];
+        if (tracer->has_doubts) {
+            HB_TRY(latest_start(tracer, *node, limit, move, &move.total));
+            HB_TRY(resolve_doubt(tracer, move.to, move.total));
+        }
+        bool gives = false;
+        HB_TRY(gives_score(tracer, *node, &move, &gives));
+        if (!gives) continue;
+        const HbGraphNode before = move.to;
+        move.to = *node;
+        *node = before;
+        HB_PUSH(context, tracer->route, move);
+        return hb_check_cells(context, (int64_t)tracer->route.count);
+    }
+    return HB_DONE;
+}
+
+/* Where any last facing will do, it is the lowest that has the goal's score. */
+static HbStatus choose_last_facing(Tracer *tracer, HbGraphNode *goal) {
+    HbGraph *graph = tracer->graph;
+    const double total = *hb_node_total(graph, *goal);
+    if (tracer->run->trip.last_facing != HB_NO_DIR) return HB_OK;
+    for (int32_t state = 0; state < hb_node_state(*goal); state++) {
+        const HbGraphNode node = hb_node(hb_node_cell(*goal), state);
+        HbStance stance = 0;
+        HB_TRY(hb_read_stance(graph, node, &stance));
+        if (stance & HB_CANNOT_STAY) continue;
+        if (tracer->has_doubts) HB_TRY(resolve_doubt(tracer, node, highest_tie(total)));
+        if (hb_is_as_cheap(*hb_node_total(graph, node), total) &&
+            hb_node_count(node) == hb_node_count(*goal))
+            *goal = node;
+    }
+    return HB_OK;
+}
+
+/* Adds up the route's true totals from the start. */
+static HbStatus write_traced_route(Tracer *tracer, HbContext *context, HbRoute *route) {
+    HbGraph *graph = tracer->graph;
+    graph->kind.free_price = 0;
+    graph->kind.always_rises = false;
+    HbGraphNode at = tracer->start;
+    HbMove move = {.to = at, .total = tracer->rules->spent, .dir = HB_NO_DIR};
+    HB_TRY(hb_resize(context, &route->steps, tracer->route.count + 1, sizeof *route->steps));
+    for (size_t i = 0;; i++) {
+        route->steps[i] =
+            hb_route_step(hb_axial_cell(hb_node_cell(at)), hb_node_state(at), move.dir, move.total);
+        if (i == tracer->route.count) break;
+        const double total = move.total;
+        move = tracer->route.items[tracer->route.count - 1 - i];
+        HB_TRY(try_move(graph, at, total, move.to, &move));
+        if (isinf(move.total)) return hb_refuse_overflow(context);
+        HB_TRY(hb_tick(context, 2));
+        at = move.to;
+    }
+    route->count = tracer->route.count + 1;
+    return HB_OK;
+}
+
+static HbStatus trace_route(Tracer *tracer, HbGraphNode node, HbContext *context, HbRoute *route) {
+    HbGraph *graph = tracer->graph = &tracer->search->graph;
+    tracer->rules = &graph->tiles.board->rules;
+    HB_TRY(hb_read_node(graph, graph->kind.start, graph->kind.facing, &tracer->start));
+    HB_TRY(choose_last_facing(tracer, &node));
+    while (!hb_same_node(node, tracer->start))
+        HB_TRY(trace_one_move(tracer, &node));
+    return write_traced_route(tracer, context, route);
+}
+
+/* The searches --------------------------------------------------------------------------------- */
+
+/* A bound may be above the total that it bounds by this much, through rounding. On an endless board
+ * a margin of several steps could be a vast area, so whole totals are taken at their word. */
+static double rounding_of_bounds(const HbRules *rules, double total) {
+    const bool is_exact = total == floor(total) && (total < 0x1p52 || hb_is_endless(rules));
+    return hb_lower(total * 4 * HB_ROUNDING, is_exact ? 0.25 : HUGE_VAL);
+}
+
+/* Whether a route of this total might take a link along which the heuristic is not consistent. */
+static HbStatus may_take_odd_link(HbGoalSearch *run, double total, bool *may) {
+    const HbRules *rules = &run->board->rules;
+    const HbGeometricBound *ahead = &run->ahead.geometry;
+    const double rounding = rounding_of_bounds(rules, total);
+    *may = false;
+    for (size_t i = 0; !*may && !hb_is_consistent(ahead) && i < rules->link_count; i++) {
+        const HbLink *link = &rules->links[i];
+        const double rest = hb_geometric_bound(ahead, link->from, HB_NO_DIR);
+        const double way = hb_geometric_bound(&run->behind.geometry, link->from, HB_NO_DIR);
+        *may =
+            rules->spent + way + rest <= total + rounding &&
+            (ahead->terms.pivot > 0 || rest > hb_link_charge(ahead, link) + rounding +
+                                                  hb_geometric_bound(ahead, link->to, HB_NO_DIR));
+        HB_TRY(hb_tick(run->context, 8));
+    }
+    return HB_OK;
+}
+
+/* Readies the tracer to resolve doubts. Where it could not, A* settles all that tie instead. */
+static HbStatus prepare_to_trace(Tracer *tracer, double total) {
+    HbGoalSearch *run = tracer->run;
+    const HbRules *rules = &run->board->rules;
+    bool settles_ties = (rules->no_stop && rules->per_turn > 0) || total >= 0x1p40;
+    if (!settles_ties) HB_TRY(hb_aim_behind(run));
+    if (!settles_ties) HB_TRY(may_take_odd_link(run, total, &settles_ties));
+    if (settles_ties) {
+        run->forward.budget = total + rounding_of_bounds(rules, total);
+        const HbStatus status = hb_settle_until(&run->forward, SIZE_MAX);
+        return status == HB_DONE ? HB_OK : status;
+    }
+    tracer->has_doubts = true;
+    tracer->level = run->forward.level;
+    tracer->grain =
+        hb_lower(total * HB_ROUNDING / 4 +
+                     4 * HB_TURN_MARGIN * (total >= rules->per_turn ? rules->per_turn : 0),
+                 0.25);
+    /* Every key in the queue is at most what the heuristic gives with all that it has learnt. */
+    run->ahead.ends_with_turn = false;
+    return run->backward.heuristic ? hb_search_backward(run, 0, 0) : HB_OK;
+}
+
+/* Sets `*least` to the route's last total, unless there is none. */
+static HbStatus route_by_totals(HbGoalSearch *run, HbContext *context, double *least,
+                                HbRoute *route) {
+    HB_TRY(hb_search_for_goal(run));
+    if (!run->goal.tile) return HB_OK;
+    *least = *hb_node_total(&run->forward.graph, run->goal);
+    Tracer tracer = {.run = run, .search = &run->forward};
+    HB_TRY(prepare_to_trace(&tracer, *least));
+    return trace_route(&tracer, run->goal, context, route);
+}
+
+static HbStatus route_by_scores(HbGoalSearch *run, HbContext *context, double least,
+                                HbRoute *route) {
+    enum {
+        NODES_BEHIND_GOAL = 256
+    };
+    const HbRules *rules = &run->board->rules;
+    const HbTrip *trip = &run->trip;
+    HbSearch *search = &run->forward;
+    HB_TRY(hb_aim_ahead(run));
+    HB_TRY(hb_search_backward(run, NODES_BEHIND_GOAL, 0));
+    run->ahead.ends_with_turn = false;
+    search->heuristic = &run->ahead;
+    HB_TRY(hb_open_graph(&search->graph, run->context, run->board, hb_goal_graph_kind(run)));
+    /* Each move of a route may only tie with the best, and so add a little more than it. */
+    const double margin = hb_is_endless(rules) ? rounding_of_bounds(rules, least) : least * 1e-6;
+    HB_TRY(hb_start_search(search, 0, least + margin));
+    HB_TRY(hb_add_source(search, trip->start, search->graph.kind.facing, rules->spent));
+    for (;;) {
+        HbGraphNode node;
+        HbStance stance = 0;
+        HB_TRY(hb_settle_next(search, &node));
+        HB_TRY(hb_read_stance(&search->graph, node, &stance));
+        if (!(stance & HB_CANNOT_STAY) &&
+            hb_ends_trip(trip, hb_axial_cell(hb_node_cell(node)), hb_node_state(node)))
+            return trace_route(&(Tracer){.run = run, .search = search}, node, context, route);
+        HB_TRY(hb_expand_node(search, node));
+    }
+}
+
+typedef enum RoutePass {
+    BY_TOTALS,
+    BY_PRICED_TOTALS,
+    BY_SCORES
+} RoutePass;
+
+static HbStatus make_route_pass(HbContext *context, HbBoard *board, HbTrip trip, RoutePass pass,
+                                double *least, HbRoute *route) {
+    HbContext scratch = hb_scratch(context);
+    HbGoalSearch run = {.context = &scratch,
+                        .board = board,
+                        .trip = trip,
+                        .budget = HUGE_VAL,
+                        .most_nodes = SIZE_MAX};
+    double priced = 0;
+    if (pass == BY_PRICED_TOTALS) run.free_price = ldexp(1, ilogb(hb_higher(*least, 1)) - 26);
+    const HbStatus status =
+        pass == BY_SCORES
+            ? route_by_scores(&run, context, *least, route)
+            : route_by_totals(&run, context, pass == BY_TOTALS ? least : &priced, route);
+    return hb_close_scratch(context, &scratch, status);
+}
+
+HbStatus hb_general_route(HbContext *context, HbBoard *board, HbTrip trip, double least,
+                          HbRoute *route) {
+    HbStatus status = HB_DONE;
+    if (isnan(least)) status = make_route_pass(context, board, trip, BY_TOTALS, &least, route);
+    if (status == HB_DONE && hb_is_endless(&board->rules) && board->rules.per_turn == 0) {
+        status = make_route_pass(context, board, trip, BY_PRICED_TOTALS, &least, route);
+        if (status == HB_OK &&
+            !(route->count && hb_is_as_cheap(route->steps[route->count - 1].total, least)))
+            status = HB_DONE;
+    }
+    if (status == HB_DONE) status = make_route_pass(context, board, trip, BY_SCORES, &least, route);
+    /* Only bounds that are too high, as from a forged index, can have left out the route. */
+    least = HUGE_VAL;
+    if (status == HB_DONE) status = make_route_pass(context, board, trip, BY_SCORES, &least, route);
+    return status == HB_DONE ? HB_OK : status;
+}
