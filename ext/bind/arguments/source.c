@@ -1,10 +1,11 @@
 #include "bind/arguments/source.h"
 
 #include "bind/json/json.h"
-#include "bind/json/json_rows.h"
 #include "bind/tables/cache.h"
 #include "bind/tables/link_table.h"
 #include "core/packed/merged.h"
+
+#include <inttypes.h>
 
 enum {
     MOST_SETS_IN_A_UNION = 32
@@ -45,6 +46,78 @@ static HbStatus spell_jsonb(HbCall *call, const HbParam *param, HbField *field) 
 
 /* Lists of rows ---------------------------------------------------------------------------------*/
 
+typedef struct JsonRows {
+    HbContext *context;
+    HbRowShape shape;
+    bool may_be_map;
+    HbRowCollector collector;
+    int64_t row_number;
+    int32_t size; /* of the row so far */
+    HbItemRow row;
+} JsonRows;
+
+static HbStatus refuse_json_row(const JsonRows *rows) {
+    return HB_FAIL(rows->context, "a row must be an array [%s]%s",
+                   hb_row_columns(&rows->shape).text,
+                   rows->shape.kind == HB_EDGES ? " or [q, r, dir, material]" : "");
+}
+
+static HbStatus end_json_row(JsonRows *rows) {
+    if (rows->row_number == 0) return HB_OK;
+    for (int32_t i = rows->size; i < rows->shape.count; i++) {
+        if (!rows->shape.columns[i].optional) return refuse_json_row(rows);
+        hb_default_arg(&rows->shape.columns[i], &rows->row.args[i]);
+    }
+    if (rows->row.skipped) return HB_OK;
+    HB_TRY(rows->row.status);
+    return hb_collect_row(&rows->collector, rows->row.args);
+}
+
+static HbStatus take_json_node(JsonRows *rows, HbJsonWalk *walk, const HbJsonNode *node) {
+    if (node->depth == 0) return HB_OK;
+    if (node->depth == 1) {
+        HB_TRY(end_json_row(rows));
+        rows->row_number++;
+        rows->size = 0;
+        rows->row = (HbItemRow){0};
+        return node->type == HB_JSON_ARRAY ? HB_OK : refuse_json_row(rows);
+    }
+    if (rows->may_be_map && rows->row_number == 1 && rows->size == rows->shape.count) {
+        rows->shape = hb_row_shape(&(HbParam)HB_PACKED("", HB_MAP));
+        hb_start_collecting(&rows->collector, rows->context, &rows->shape);
+    }
+    if (hb_is_json_container(node->type) || node->type == HB_JSON_BOOLEAN ||
+        rows->size == rows->shape.count)
+        return refuse_json_row(rows);
+    HbField value = node->value;
+    HB_TRY(hb_json_number(walk, &value));
+    hb_read_column_field(rows->context, &rows->shape, rows->size++, value, &rows->row);
+    return HB_OK;
+}
+
+/* The result is made of blocks of `owner`. A set that may be a map is one if its first row is. */
+static HbStatus collect_json(HbCall *call, const HbParam *param, HbField text, HbContext *owner,
+                             HbCollected *collected) {
+    JsonRows rows = {.context = owner, .shape = hb_row_shape(param), .may_be_map = param->or_map};
+    hb_start_collecting(&rows.collector, owner, &rows.shape);
+    HB_TRY(hb_respell_infinity(owner, &text));
+    HbJsonWalk walk;
+    HB_TRY(hb_json_open(call, param->name, text.bytes, text.size, &walk));
+
+    HbStatus status = HB_OK;
+    do {
+        HbJsonNode node;
+        const HbStatus walked = hb_json_next(&walk, &node);
+        if (walked == HB_DONE) break;
+        HB_TRY(walked);
+        status = take_json_node(&rows, &walk, &node);
+    } while (status == HB_OK);
+    if (status == HB_OK) status = end_json_row(&rows);
+    HB_TRY(hb_explain(call, status, "%s, JSON row %" PRId64, param->name, rows.row_number));
+    hb_sql_finalize(call, walk.statement);
+    return hb_explain(call, hb_finish_collecting(&rows.collector, collected), "%s", param->name);
+}
+
 typedef struct JsonList {
     HbSource source;
     HbCollected collected;
@@ -54,7 +127,7 @@ static HbStatus parse_json_list(HbCall *call, const HbParam *param, HbField text
                                 void **parsed) {
     JsonList *list = NULL;
     HB_TRY(HB_NEW(owner, list, 1));
-    HB_TRY(hb_collect_json(call, param, text, owner, &list->collected));
+    HB_TRY(collect_json(call, param, text, owner, &list->collected));
     list->source.packed = list->collected.packed;
     *parsed = list;
     return HB_OK;
@@ -182,11 +255,15 @@ HbStatus hb_open_links(HbCall *call, const HbParam *param, HbField field, HbColl
         return HB_FAIL(&call->context,
                        "%s must be a table's name or JSON lists [q, r, to_q, to_r, cost], got %s",
                        param->name, hb_describe_field(field).text);
-    JsonList *list = NULL;
+    if (hb_json_first_char(field) == '[') {
+        JsonList *list = NULL;
+        HB_TRY(open_json_list(call, param, field, &list));
+        *links = list->collected;
+        return HB_OK;
+    }
     HbNamedTable *table = NULL;
-    HB_TRY(hb_json_first_char(field) == '[' ? open_json_list(call, param, field, &list)
-                                            : open_named_table(call, param, field, &table));
-    *links = list ? list->collected : table->whole;
+    HB_TRY(open_named_table(call, param, field, &table));
+    *links = table->whole;
     return HB_OK;
 }
 

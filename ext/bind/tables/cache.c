@@ -72,7 +72,9 @@ static void keep_cached(HbCached *cached) {
     connection->kept = cached;
     connection->kept_count++;
     connection->kept_bytes += cached->context.bytes;
-    while (connection->kept_count > MOST_KEPT || connection->kept_bytes > most_kept_bytes(cached)) {
+    const uint64_t most_bytes = most_kept_bytes(cached);
+    while (connection->kept &&
+           (connection->kept_count > MOST_KEPT || connection->kept_bytes > most_bytes)) {
         HbCached **oldest = &connection->kept;
         while ((*oldest)->next)
             oldest = &(*oldest)->next;

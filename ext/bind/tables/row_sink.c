@@ -109,8 +109,9 @@ static HbStatus take_row(const HbRowSink *sink, sqlite3_value **values) {
         HB_TRY(look_up_row_code(sink->shape->lookup, values[0], &item.value));
         if (isnan(item.value)) return HB_OK;
     }
-    return read_plain_row(sink, values, &item) ? sink->accept(sink->target, &item)
-                                               : take_any_row(sink, values, item.value);
+    return sink->accept && read_plain_row(sink, values, &item)
+               ? sink->accept(sink->target, &item)
+               : take_any_row(sink, values, item.value);
 }
 
 void hb_sink_step(sqlite3_context *sql, int count, sqlite3_value **values) {

@@ -36,12 +36,13 @@ static HbStatus choose_table_columns(HbNamedTable *table) {
         if (column->optional) HB_TRY(has_column(table, column->name, &found));
         /* Qualified, since SQLite would take a missing "q" for a string. A material's default is 1.
          */
-        char *quoted = sqlite3_mprintf(found ? "t.\"%w\", " : "1, ", column->name);
+        char *quoted =
+            sqlite3_mprintf(found ? "%st.\"%w\"" : "%s1", list.count ? ", " : "", column->name);
         const HbStatus status = quoted ? hb_append_text(table->owner, &list, quoted) : HB_NOMEM;
         sqlite3_free(quoted);
         HB_TRY(status);
     }
-    list.items[list.count - strlen(", ")] = '\0';
+    HB_TRY(hb_append(table->owner, &list, "", 1));
     table->columns = list.items;
     return HB_OK;
 }

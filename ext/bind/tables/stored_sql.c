@@ -242,14 +242,14 @@ static bool view_hides_columns(const WriteSearch *search, const char *sql) {
            mentioned_function(search->connection, sql, sql + strlen(sql));
 }
 
-/* Marks the entries with this name or, if it is NULL, those that the view mentions. */
-static HbStatus mark_read_entries(WriteSearch *search, const char *name, const char *view) {
+/* Marks the entries that have this name, or that a view's SQL mentions. */
+static HbStatus mark_read_entries(WriteSearch *search, const char *text, bool is_view) {
     for (size_t i = 0; i < search->entries.count; i++) {
         SchemaEntry *entry = &search->entries.items[i];
         HB_TRY(hb_tick(&search->context, 16));
         if (entry->is_read || entry->type == ENTRY_TRIGGER) continue;
         entry->is_read =
-            name ? sqlite3_stricmp(name, entry->table) == 0 : mentions_name(view, entry->table);
+            is_view ? mentions_name(text, entry->table) : sqlite3_stricmp(text, entry->table) == 0;
         if (!entry->is_read || entry->type != ENTRY_VIEW) continue;
         HB_PUSH(&search->context, search->read_views, entry->sql);
         search->reads_any_column |= view_hides_columns(search, entry->sql);
@@ -385,9 +385,9 @@ static HbStatus search_for_writes(HbCall *call, WriteSearch *search, const char 
     for (int i = 0; sqlite3_db_name(db, i); i++)
         if (hb_database_is_open(db, i))
             HB_TRY(visit_schema(call, sqlite3_db_name(db, i), keep_schema_entry, search));
-    HB_TRY(mark_read_entries(search, table, NULL));
+    HB_TRY(mark_read_entries(search, table, false));
     for (size_t i = 0; i < search->read_views.count; i++)
-        HB_TRY(mark_read_entries(search, NULL, search->read_views.items[i]));
+        HB_TRY(mark_read_entries(search, search->read_views.items[i], true));
     for (sqlite3_stmt *writer = NULL; (writer = next_writing_statement(db, writer));) {
         const char *sql = sqlite3_sql(writer);
         HB_TRY(note_statement_writes(search, sql, sql + strlen(sql), HB_WRITES_UNCOUNTED));
