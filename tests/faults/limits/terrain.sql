@@ -8,7 +8,7 @@ INSERT INTO lengthy VALUES
     ('FROM hex_flow(:land)'), ('FROM hex_flow(:corridor, ''[[0,0]]'')'),
     ('FROM hex_proximity(:specks, :noise)'), ('FROM hex_proximity(:dust, :thread)'),
     ('FROM hex_proximity(:thread, :dust)'), ('FROM hex_proximity(:specks, :specks, 1, ''{"wrap_radius":600}'')'),
-    ('FROM hex_focal(:land, 10, NULL, ''{"wrap_radius":700}'')'), ('FROM hex_focal(:land, 400, NULL, ''{"wrap_cols":700}'')'),
+    ('FROM hex_focal(:land, 10, NULL, ''{"wrap_radius":700}'')'), ('FROM hex_focal(:land, 400, hex_disk(0, 0, 50), ''{"wrap_cols":700}'')'),
     ('FROM hex_streams(:land, 1)'), ('FROM hex_basins(:corridor, ''[[0,0]]'', ''[[0,0]]'')'),
     ('FROM hex_smooth(:land, 30)'), ('FROM hex_smooth(:scattered_map, 2, NULL, :dust)'),
     ('FROM hex_smooth(''[[0,0,1]]'', 2600, ''gaussian'')'), ('FROM hex_smooth(:land, 9, NULL, NULL, ''{"wrap_radius":700}'')'),
@@ -16,7 +16,8 @@ INSERT INTO lengthy VALUES
     ('hex_contour(:land, 2)'), ('hex_band(:land, 1.75, 3)');
 
 INSERT INTO oversized VALUES
-    ('FROM hex_smooth(''[[0,0,1]]'', 1e9)'), ('FROM hex_smooth(:land, 2000)'), ('FROM hex_smooth(:scattered_map, 30)');
+    ('FROM hex_smooth(''[[0,0,1]]'', 1e9)'), ('FROM hex_smooth(:land, 2000)'),
+    ('FROM hex_smooth((SELECT hexmap(q * 99, r * 99, 1) FROM hex_disk(0, 0, 100)), 40)');
 
 INSERT INTO big_values VALUES
     (':raster', 'SELECT ''ncols 3000 nrows 2000 xllcorner -30 yllcorner 10 cellsize 0.02'' || char(10)
