@@ -75,6 +75,11 @@ static HbStatus run_tiled_write(HbCall *call) {
     HB_TRY(start_reader(call, true, &file));
     HB_TRY(hb_read_tiled(call, &file, HB_TILED_MAP, &map));
     HB_TRY(hb_write_tile_layer(&file, &map, call->args[1].field, call->args[2].packed, &text));
+    /* expat lets some illegal names by in ISO-8859-1 that nothing would read as UTF-8. */
+    if (file.not_utf8) {
+        HB_TRY(hb_open_map_file(call, "map", hb_text_field(text.items, text.count), &file));
+        HB_TRY(hb_read_tiled(call, &file, HB_TILED_HEADER, &map));
+    }
     return hb_return_text(call, &text);
 }
 
