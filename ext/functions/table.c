@@ -14,6 +14,7 @@ const HbSection *const hb_function_table[] = {
     &hb_world_section,
     &hb_search_section,
     &hb_route_section,
+    &hb_network_section,
     &hb_hextable_section,
     &hb_region_section,
     &hb_sight_section,

@@ -18,6 +18,7 @@ extern const HbSection hb_board_section;
 extern const HbSection hb_world_section;
 extern const HbSection hb_search_section;
 extern const HbSection hb_route_section;
+extern const HbSection hb_network_section;
 extern const HbSection hb_hextable_section;
 extern const HbSection hb_region_section;
 extern const HbSection hb_sight_section;
