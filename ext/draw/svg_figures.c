@@ -119,6 +119,22 @@ double hb_marker_width(const HbSvgBoard *board, const HbLayer *layer) {
     return fmax(fmin(usual, room / 2), 3) * symbol_outlines[layer->style.symbol].weight;
 }
 
+bool hb_marker_holds_label(const HbStyle *style, double width, HbText label) {
+    if (!label.size || style->symbol > HB_SYMBOL_SQUARE || style->opacity < 1) return false;
+    const double ems = width / HB_MARKER_FONT;
+    const HbLines lines = hb_wrap_text(label, ems, 1);
+    return !lines.cut && lines.width * lines.width + 0.7 <= ems * ems;
+}
+
+static HbStatus write_on_marker(const HbPen *pen, HbText label, HbPoint at, HbColour ground) {
+    const HbLines lines = hb_wrap_text(label, INFINITY, 1);
+    HB_TRY(hb_append_format(pen->context, pen->svg,
+                            "<text font-size=\"%d\" fill=\"#%06" PRIx32 "\"", HB_MARKER_FONT,
+                            hb_contrasting_colour(ground)));
+    return hb_finish_text_element(pen->context, pen->svg, &lines, llround(at.x), llround(at.y),
+                                  HB_MARKER_FONT);
+}
+
 /* Squares over the board, so small that a marker hides the earlier ones in its square. */
 typedef struct MarkerSieve {
     double side;
@@ -165,6 +181,8 @@ static HbStatus draw_markers(const HbPen *pen) {
         HB_TRY(hb_open_symbol(pen->context, pen->svg, layer->style.symbol, at, width,
                               colour_or_ink(colour), &element));
         HB_TRY(end_figure_element(pen, &mark, element));
+        if (hb_marker_holds_label(&layer->style, width, mark.label))
+            HB_TRY(write_on_marker(pen, mark.label, at, colour_or_ink(colour)));
     }
     hb_free(pen->context, sieve.last);
     return HB_OK;

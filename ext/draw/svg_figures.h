@@ -5,10 +5,17 @@
 
 #include "draw/svg_pen.h"
 
+enum {
+    HB_MARKER_FONT = 13 /* in page units */
+};
+
 HbStatus hb_draw_figures(const HbPen *pen);
 
 /* How wide a layer's markers are, in page units. */
 double hb_marker_width(const HbSvgBoard *board, const HbLayer *layer);
+
+/* Whether a label is written on its marker, as on a game's counter, and so does not float. */
+bool hb_marker_holds_label(const HbStyle *style, double width, HbText label);
 
 /* How far one of a layer's figures reaches beyond its nodes, in page units. */
 double hb_figure_reach(const HbSvgBoard *board, const HbLayer *layer, const HbMark *mark);

@@ -73,7 +73,7 @@ HbStatus hb_draw_cell_labels(const HbPen *pen, const HbFloatingLabels *floating)
 
 /* In page units, but for FLOATING_EMS. */
 enum {
-    FLOATING_FONT = 13,
+    FLOATING_FONT = HB_MARKER_FONT,
     FLOATING_EMS = 14,
     READABLE_FONT = 8,
     LABEL_GRID_SIDE = 2,
@@ -180,7 +180,9 @@ static HbStatus float_layer_labels(const LabelPlacer *placer, const HbLayer *lay
     HbMark mark;
     for (HbText rest = layer->marks; hb_take_mark(&rest, &mark);) {
         HB_TRY(hb_tick(placer->context, mark.label.size ? 256 : 1));
-        if (!mark.label.size) continue;
+        if (!mark.label.size ||
+            (of_markers && hb_marker_holds_label(&layer->style, 2 * radius, mark.label)))
+            continue;
         const HbAxial at = of_markers ? hb_mark_node(&mark, 0) : hb_axial(mark.cell);
         const bool shows = of_markers || (is_sparse && (mark.is_number || mark.text.size));
         HB_TRY(

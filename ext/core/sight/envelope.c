@@ -2,7 +2,8 @@
 
 enum {
     LEVEL_RATIO = 16, /* a list is merged into one unless that is this many times the longer */
-    MERGED_AT_ONCE = 1024
+    MERGED_AT_ONCE = 256,
+    MOST_IN_A_STEP = 8 /* pieces written */
 };
 
 void hb_clear_envelope(HbEnvelope *envelope) {
@@ -42,6 +43,11 @@ static HB_ALWAYS_INLINE HbPiece *put_piece(const HbPiece *start, HbPiece *next,
     return next + 1;
 }
 
+static inline double piece_lead(const HbPiece *new, const HbPiece *old, double bearing,
+                                double margin) {
+    return hb_piece_at(new, bearing) - hb_piece_at(old, bearing) - margin;
+}
+
 /* Settles the bearings up to where either queue's first piece ends, and writes at most four pieces.
  * The part of an old piece that stays on top is not written until it ends or is beaten. */
 static HB_ALWAYS_INLINE HbPiece *merge_step(PieceQueue *old, PieceQueue *new, double margin,
@@ -60,8 +66,8 @@ static HB_ALWAYS_INLINE HbPiece *merge_step(PieceQueue *old, PieceQueue *new, do
     if (new->from < old->from) next = put_piece(start, next, b, new->from, old->from);
     const double low = new->from < old->from ? old->from : new->from;
     const double high = a->to < b->to ? a->to : b->to;
-    const double low_lead = hb_piece_at(b, low) - hb_piece_at(a, low) - margin;
-    const double high_lead = hb_piece_at(b, high) - hb_piece_at(a, high) - margin;
+    const double low_lead = piece_lead(b, a, low, margin);
+    const double high_lead = piece_lead(b, a, high, margin);
     if (low_lead > 0 || high_lead > 0) {
         double first = low, last = high;
         if (low_lead <= 0 || high_lead <= 0) {
@@ -81,6 +87,36 @@ static HB_ALWAYS_INLINE HbPiece *merge_step(PieceQueue *old, PieceQueue *new, do
     return next;
 }
 
+/* The commonest step by far: the next new piece is wholly above the few old ones that lie under it
+ * without a gap, or wholly below. False, with nothing changed, in any other case. */
+static HB_ALWAYS_INLINE bool settle_whole_piece(PieceQueue *old, PieceQueue *new, double margin,
+                                                const HbPiece *start, HbPiece **next) {
+    const HbPiece *a = old->piece, *b = new->piece, *last = a;
+    if (old->end - a < MOST_IN_A_STEP || b == new->end || new->from != b->from ||
+        old->from > b->from || a->to <= b->from || b->from == b->to)
+        return false;
+    const bool wins = piece_lead(b, a, b->from, margin) > 0;
+    for (; last->to < b->to; last++)
+        if (last + 1 == a + MOST_IN_A_STEP || last[1].from > last->to ||
+            (piece_lead(b, last, last->to, margin) > 0) != wins ||
+            (piece_lead(b, last + 1, last->to, margin) > 0) != wins)
+            return false;
+    if ((piece_lead(b, last, b->to, margin) > 0) != wins) return false;
+    if (wins) {
+        if (old->from < b->from) *next = put_piece(start, *next, a, old->from, b->from);
+        *(*next)++ = *b;
+        *old = (PieceQueue){last, old->end, b->to};
+        if (last->to == b->to) pop_piece(old);
+    } else if (last > a) {
+        *next = put_piece(start, *next, a, old->from, a->to);
+        while (++a < last)
+            *(*next)++ = *a;
+        *old = (PieceQueue){last, old->end, last->from};
+    }
+    pop_piece(new);
+    return true;
+}
+
 static PieceQueue piece_queue(const HbPieces *list) {
     return (PieceQueue){list->items, list->items + list->count, list->items[0].from};
 }
@@ -94,10 +130,12 @@ static HbStatus merge_pieces(HbEnvelope *envelope, const HbPieces *level) {
     while (old.piece < old.end || new.piece < new.end) {
         const int64_t steps = hb_min((old.end - old.piece) + (new.end - new.piece), MERGED_AT_ONCE);
         HB_TRY(hb_tick(envelope->context, steps));
-        HB_TRY(HB_RESERVE(envelope->context, *merged, merged->count + 4 * (size_t)steps));
+        HB_TRY(
+            HB_RESERVE(envelope->context, *merged, merged->count + MOST_IN_A_STEP * (size_t)steps));
         HbPiece *start = merged->items, *next = start + merged->count;
         for (int64_t i = 0; i < steps && (old.piece < old.end || new.piece < new.end); i++)
-            next = merge_step(&old, &new, margin, start, next);
+            if (!settle_whole_piece(&old, &new, margin, start, &next))
+                next = merge_step(&old, &new, margin, start, next);
         merged->count = (size_t)(next - start);
     }
     return HB_OK;

@@ -1,4 +1,5 @@
-/* hex_visible with heights, against GDAL's viewshed on a raster of the same heights. */
+/* hex_visible with heights, against GDAL's viewshed on a raster of the same heights; and with
+ * cover or low walls, against the same board without. */
 #include "../kit/report.h"
 #include "gdal.h"
 
@@ -9,6 +10,7 @@ enum {
     SIDE = 1000,
     TARGET_HEIGHT = 2,
     GDAL_TIMES = 7,
+    OBSTACLE_TIMES = 5,
     GROWTH = 13
 };
 
@@ -85,9 +87,66 @@ static void race_growth(Report *report, const Board *board, const double *hills)
     Runner runners[3] = {hex_runner(board, hills, 316, 30), hex_runner(board, hills, SIDE, 30),
                          hex_runner(board, hills, 3162, 30)};
     race(runners, 3);
-    puts("\n| What | Measured | At most |\n|---|---|---|");
     for (size_t i = 0; i < 2; i++)
         report_at_most(report, names[i], runners[i + 1].seconds / runners[i].seconds, GROWTH);
+}
+
+/* Arguments of hex_board. The woods that give cover come in patches. */
+#define FIELD " FROM hex_disk(0, 0, 150)"
+#define HILLS "'heights', (SELECT hexmap(q, r, 6 * hex_noise(q, r, 15, 1, 3))" FIELD "), "
+#define ROCKS "'opaque', (SELECT hexset(q, r)" FIELD " WHERE hex_random(q, r, 2) < 0.02), "
+#define FENCES                                                                                     \
+    "'walls', (SELECT edgeset(q, r, abs(q + 2 * r) % 6, 1)" FIELD                                  \
+    " WHERE hex_random(q, r, 3) < 0.05), "
+#define COVER "'cover', (SELECT hexmap(q, r, 0.34)" FIELD " WHERE hex_noise(q, r, 5, 4) > 0.2)"
+#define LOW_WALLS "'wall_heights', '{\"1\": 1.2}'"
+
+typedef struct Obstacles {
+    const char *name, *board, *key;
+} Obstacles;
+
+static const Obstacles obstacle_boards[] = {
+    {"cover among rocks", ROCKS "'eye', 2", COVER},
+    {"cover on hills", HILLS "'eye', 6, 'target', 2", COVER},
+    {"wall_heights on a plain", FENCES "'eye', 2, 'target', 1", LOW_WALLS},
+    {"wall_heights on hills", HILLS FENCES "'eye', 6, 'target', 2", LOW_WALLS}};
+
+/* Counts what is seen from each of 37 cells. */
+static Runner obstacle_runner(const Board *board, Obstacles obstacles, bool has_key,
+                              int32_t radius) {
+    char sql[1000];
+    (void)snprintf(sql, sizeof sql, "SELECT hex_board(%s%s%s)", obstacles.board,
+                   has_key ? ", " : "", has_key ? obstacles.key : "");
+    sqlite3_stmt *packing = board_prepare(board, sql);
+    if (sqlite3_step(packing) != SQLITE_ROW) give_up(sql, sqlite3_errmsg(board->db));
+    sqlite3_stmt *views = board_prepare(
+        board,
+        "SELECT sum(hexset_count(hex_visible(7 * q, 7 * r, ?2, ?1))) FROM hex_disk(0, 0, 3)");
+    const void *bytes = sqlite3_column_blob(packing, 0);
+    sqlite3_bind_blob(views, 1, bytes, sqlite3_column_bytes(packing, 0), SQLITE_TRANSIENT);
+    sqlite3_bind_int(views, 2, radius);
+    sqlite3_finalize(packing);
+    return (Runner){.statement = views};
+}
+
+static void race_obstacles(Report *report, const Board *board, Obstacles obstacles) {
+    char name[120];
+    (void)snprintf(name, sizeof name, "hex_visible, 37 views of radius 20, %s", obstacles.name);
+    if (!is_picked(report, name)) return;
+    Runner runners[2] = {obstacle_runner(board, obstacles, true, 20),
+                         obstacle_runner(board, obstacles, false, 20)};
+    race(runners, 2);
+    report_within(report, name, "the board without that key", runners, OBSTACLE_TIMES);
+}
+
+static void race_obstacle_growth(Report *report, const Board *board, Obstacles obstacles) {
+    char name[120];
+    (void)snprintf(name, sizeof name, "hex_visible, time of radius 64 over 20, %s", obstacles.name);
+    if (!is_picked(report, name)) return;
+    Runner runners[2] = {obstacle_runner(board, obstacles, true, 64),
+                         obstacle_runner(board, obstacles, true, 20)};
+    race(runners, 2);
+    report_at_most(report, name, runners[0].seconds / runners[1].seconds, GROWTH);
 }
 
 int main(int count, char **arguments) {
@@ -103,7 +162,13 @@ int main(int count, char **arguments) {
     print_race_header();
     for (size_t i = 0; i < sizeof views / sizeof *views; i++)
         race_view(&report, &board, hills, views[i]);
+    const size_t boards = sizeof obstacle_boards / sizeof *obstacle_boards;
+    for (size_t i = 0; i < boards; i++)
+        race_obstacles(&report, &board, obstacle_boards[i]);
+    puts("\n| What | Measured | At most |\n|---|---|---|");
     race_growth(&report, &board, hills);
+    for (size_t i = 0; i < boards; i++)
+        race_obstacle_growth(&report, &board, obstacle_boards[i]);
     report_end(&report);
     free(hills);
     board_close(&board);
