@@ -106,6 +106,7 @@ typedef struct Obstacles {
 } Obstacles;
 
 static const Obstacles obstacle_boards[] = {
+    {"cover alone, where the other is a bare disk", "'eye', 2", COVER},
     {"cover among rocks", ROCKS "'eye', 2", COVER},
     {"cover on hills", HILLS "'eye', 6, 'target', 2", COVER},
     {"wall_heights on a plain", FENCES "'eye', 2, 'target', 1", LOW_WALLS},

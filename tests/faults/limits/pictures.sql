@@ -16,4 +16,4 @@ INSERT INTO big_values VALUES
 
 INSERT INTO lengthy VALUES ('hex_svg(:markers)'), ('hex_svg(:flows, ''{"board":{"wrap_radius":250}}'')'), ('hex_svg(:shores)'),
     ('hex_svg_marks(q, r) FROM scattered'), ('hex_svg_lines(q, r, 0, 0) FROM scattered'),
-    ('hex_svg_shapes(''LINESTRING(0 0, 80 60)'', hex_geogrid(0, 0, 0.01), NULL) FROM hex_disk(0, 0, 1)');
+    ('hex_svg_shapes(''LINESTRING(0 0, 80 60)'', hex_geogrid(0, 0, 1), NULL) FROM hex_disk(0, 0, 1)');
