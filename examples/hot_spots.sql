@@ -151,9 +151,9 @@ SELECT 'Wrote build/hot_spots.svg' WHERE writefile('build/hot_spots.svg', (
          FROM (SELECT hexset(q, r) AS cells FROM hot_spots WHERE spot = 'cold' HAVING count(*) > 0)),
         json_object('y_up', true, 'metres', metres,
             'title', iif(is_sample, 'Sightings at sea', 'Points') || ': density and hot spots',
-            'caption', format('%s. Equal-area cells about %g°, %g°. Quartic kernel of %.3g km; spots at 5%% false discoveries.',
+            'caption', format('%s.%s Equal-area cells about %g°, %g°. Quartic kernel of %.3g km; spots at 5%% false discoveries.',
                               coalesce('Source: ' || replace(:csv, rtrim(:csv, replace(:csv, '/', '')), ''), 'Made-up sample'),
-                              lon, lat, radius * sqrt(3) * metres / 1000)))
+                              iif((SELECT count(*) FROM points) <= 1000, ' Each dot is a point.', ''), lon, lat, radius * sqrt(3) * metres / 1000)))
     FROM settings, grid, csv_source));
 
 -- A database in memory is saved. VACUUM INTO needs an empty file.

@@ -190,7 +190,8 @@ CREATE TEMP TABLE layers AS SELECT
    FROM areas, settings WHERE name = 'watershed') AS watershed,
   (SELECT hex_svg_lines(from_q, from_r, q, r, '#d1261c', 2.5, '{"legend": "Quickest walk"}') FROM walk WHERE from_q NOT NULL) AS walk,
   (SELECT hex_svg_marks(q, r, '#ffd21f', NULL, '{"symbol": "square", "legend": "Gauge"}') FROM gauge) AS gauge,
-  (SELECT hex_svg_marks(q, r, NULL, format('%.0f m', height), '{"symbol": "triangle", "legend": "Summit"}') FROM summit) AS summit,
+  (SELECT hex_svg_marks(q, r, NULL, NULL, json_object('symbol', 'triangle', 'legend', format('Summit, %.0f m', height)))
+   FROM summit) AS summit,
   (SELECT json_object('y_up', true, 'metres', side, 'caption',
      format('%s. Cells have sides of %g m.',
             coalesce('Source: ' || replace(:grid, rtrim(:grid, replace(:grid, '/', '')), ''), 'Made-up island'), side))

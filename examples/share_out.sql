@@ -174,7 +174,7 @@ SELECT 'Wrote build/share_out.svg' WHERE writefile('build/share_out.svg', (
                               'breaks', json(nullif(breaks, '[]')), 'legend', counted || ' in a cell'))
          FROM share_out, classes),
         (SELECT hex_svg_shapes(shape, size, NULL, '#333333', json_object('pixels', 1, 'legend', 'Borders of ' || table_name))
-         FROM polygons, grid),
+         FROM polygons, grid WHERE (SELECT count(*) FROM polygons) <= 1000),
         json_object('y_up', true, 'metres', iif(s.unit IS NULL, NULL, side),
             'title', format('%s, shared out from %s to cells', counted, table_name),
             'caption', format('%s. Each polygon is taken as even. Cells have sides of %g %s.',
