@@ -146,7 +146,8 @@ def whole_turn(game: Game, units_move: bool) -> Race:
     def ours() -> list[tuple[Rows, Rows]]:
         execute = game.db.execute
         orders = []
-        execute("BEGIN")
+        if units_move:
+            execute("BEGIN")
         for player, army in armies.items():
             execute("DELETE FROM zones")
             execute(ZONES, (json.dumps(WRAP), player))
@@ -158,7 +159,8 @@ def whole_turn(game: Game, units_move: bool) -> Race:
                 if units_move:
                     row, column = divmod(ends[cell_at(q, r)], rival.COLUMNS)
                     execute(MOVE, (column - row // 2, row, q, r))
-        execute("ROLLBACK")
+        if units_move:
+            execute("ROLLBACK")
         return orders
 
     def theirs() -> list[tuple[dict[int, int], list[tuple[int, int]]]]:
