@@ -10,6 +10,7 @@ playground-files: wasm node_modules
 playground: playground-files
 	$(WITH_NODE) node examples/playground/serve.ts $(BUILD)/playground $(PORT)
 
-test-playground: playground-files
+# The tests make and check databases with the native build.
+test-playground: all playground-files
 	HEXBOARD_BUILD=$(BUILD) $(WITH_NODE) node --test --test-reporter=./tests/hosts/reporter.mjs \
-		tests/hosts/playground.test.mjs
+		--test-concurrency=1 tests/hosts/playground/*.test.mjs

@@ -1,20 +1,24 @@
 // Usage, from the project's root: node examples/playground/build.ts WASM_FOLDER OUTPUT_FOLDER
-// Builds the playground as static files, with the examples as they are now.
+// Builds the playground as static files, with the examples and the manual as they are now.
 import { appendFileSync, cpSync, globSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { writeManual } from "./manual.ts";
 
 const [wasm, output] = process.argv.slice(2);
 if (!wasm || !output) throw new Error("usage: build.ts WASM_FOLDER OUTPUT_FOLDER");
 const here = "examples/playground";
 
 const scripts = [...globSync(`${here}/queries/*.sql`).sort(), ...globSync("examples/*.sql").sort()];
-const files = [...scripts, ...globSync(["sql/*.sql", "examples/!(playground)/**/*.*"])];
+const files = globSync(["sql/*.sql", "examples/*.sql", "examples/!(playground)/**/*.*"]);
 
 /** The file's name, and the first sentence of its first comment. */
 function menuTitle(path: string): string {
   const comment = /(?:^-- \S.*\n)+/m.exec(readFileSync(path, "utf8"))?.[0] ?? "";
-  const sentence = comment.replace(/^-- /gm, "").replaceAll("\n", " ").split(/[.:] /)[0];
+  const sentence = comment
+    .replace(/^-- /gm, "")
+    .replaceAll("\n", " ")
+    .split(/[.:] |,? (?:drawn )?in build\//)[0];
   return `${basename(path, ".sql").replaceAll("_", " ")}: ${sentence}`;
 }
 
@@ -36,7 +40,10 @@ const { metafile } = await build({
     PROJECT_FILES: JSON.stringify(
       Object.fromEntries(files.map((path) => [path, readFileSync(path, "base64")])),
     ),
-    MENU: JSON.stringify(scripts.map((path) => ({ path, title: menuTitle(path) }))),
+    EXAMPLES: JSON.stringify(
+      scripts.map((path) => ({ path, title: menuTitle(path), script: readFileSync(path, "utf8") })),
+    ),
+    MANUAL_LINKS: JSON.stringify(writeManual(output)),
   },
 });
 

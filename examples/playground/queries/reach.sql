@@ -13,7 +13,8 @@ JOIN ground ON height >= low AND height < high;
 
 CREATE TABLE reach AS
 SELECT q, r, cost
-FROM hex_reach(coalesce(:q, 0), coalesce(:r, 0), 6, '{"costs": "land"}');
+FROM hex_reach(coalesce(:q, 0), coalesce(:r, 0), 6, '{"costs": "land"}')
+WHERE hex_distance(q, r, 0, 0) <= 9;
 
 SELECT hex_svg(
   (SELECT hex_svg_cells(q, r, colour) FROM land),

@@ -16,7 +16,7 @@ export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind)
   return element;
 }
 
-export function download(name: string, contents: string | Uint8Array): void {
+export function download(name: string, contents: string | Uint8Array | Blob): void {
   const blob = new Blob([contents as BlobPart], { type: "application/octet-stream" });
   const href = URL.createObjectURL(blob);
   make("a", { href, download: name }).click();

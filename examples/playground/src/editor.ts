@@ -1,13 +1,27 @@
 // The SQL editor, with completion and help for hexboard's functions.
-import type { CompletionContext, CompletionResult } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionContext,
+  completionKeymap,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { sql, SQLite } from "@codemirror/lang-sql";
 import { HighlightStyle, syntaxHighlighting, syntaxTree } from "@codemirror/language";
-import type { EditorState } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import {
+  Annotation,
+  type EditorState,
+  Prec,
+  StateEffect,
+  StateField,
+  Transaction,
+} from "@codemirror/state";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
-import { make } from "./dom.ts";
+import { helpElement } from "./functions.ts";
 import type { HelpRow } from "./messages.ts";
+import type { Span } from "./script.ts";
 
 /** The colours are the style sheet's, so that they follow the light or dark scheme. */
 const highlighting = HighlightStyle.define([
@@ -17,16 +31,38 @@ const highlighting = HighlightStyle.define([
   { tag: tags.comment, color: "var(--faint)" },
 ]);
 
-export function helpElement(row: HelpRow): HTMLElement {
-  const signature = make("code", {}, make("b", {}, row.name), `(${row.arguments}) → ${row.result}`);
-  return make("p", {}, signature, " ", row.description);
-}
+/** Enter always makes a new line. Tab completes, or with nothing to complete moves the focus on. */
+const keys = Prec.highest(
+  keymap.of([
+    // The page runs the script on this key, and the editor must not also add a line.
+    { key: "Mod-Enter", run: () => true },
+    { key: "Tab", run: acceptCompletion },
+    ...completionKeymap.filter(({ key }) => key !== "Enter"),
+  ]),
+);
+
+const byPage = Annotation.define<boolean>();
+const setError = StateEffect.define<Span | null>();
+
+const errorMark = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged }) {
+    const effect = effects.find((effect) => effect.is(setError));
+    if (!effect) return docChanged ? Decoration.none : marks;
+    const span: Span | null = effect.value;
+    const mark = Decoration.mark({ class: "error-place" });
+    return span ? Decoration.set(mark.range(span.from, span.to)) : Decoration.none;
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
 
 export class Editor {
   functions: HelpRow[] = [];
+  /** Called when the user changes the text. */
+  onedit = (): void => {};
   readonly #view: EditorView;
 
-  /** `helpArea` describes the function that the cursor is in. Tab is left to move the focus. */
+  /** `helpArea` describes the function that the cursor is in. */
   constructor(parent: HTMLElement, helpArea: HTMLElement) {
     const hint = [...helpArea.childNodes];
     const showHelp = EditorView.updateListener.of(({ selectionSet, docChanged, state }) => {
@@ -37,14 +73,19 @@ export class Editor {
     this.#view = new EditorView({
       parent,
       extensions: [
-        // The page runs the query on this key; the editor must not also add a line.
-        keymap.of([{ key: "Mod-Enter", run: () => true }]),
+        keys,
+        autocompletion({ defaultKeymap: false, activateOnTypingDelay: 0, interactionDelay: 0 }),
         basicSetup,
+        EditorView.lineWrapping,
         sql({ dialect: SQLite, upperCaseKeywords: true }),
         SQLite.language.data.of({ autocomplete: this.#complete.bind(this) }),
         syntaxHighlighting(highlighting),
         EditorView.contentAttributes.of({ "aria-label": "SQL" }),
         showHelp,
+        errorMark,
+        EditorView.updateListener.of(({ transactions }) => {
+          if (transactions.some((t) => t.docChanged && !t.annotation(byPage))) this.onedit();
+        }),
       ],
     });
   }
@@ -56,7 +97,15 @@ export class Editor {
   /** An edit like any other, so undo brings back what was there. */
   set text(insert: string) {
     const changes = { from: 0, to: this.#view.state.doc.length, insert };
-    this.#view.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true });
+    // The first script is no edit, or undo would leave the editor blank.
+    const annotations = [byPage.of(true), Transaction.addToHistory.of(changes.to > 0)];
+    this.#view.dispatch({ changes, annotations, selection: { anchor: 0 }, scrollIntoView: true });
+  }
+
+  /** Underlines the place until the next edit, and scrolls to it. The cursor stays where it is. */
+  markError(span?: Span): void {
+    const scroll = span ? [EditorView.scrollIntoView(span.from, { yMargin: 40 })] : [];
+    this.#view.dispatch({ effects: [setError.of(span ?? null), ...scroll] });
   }
 
   #complete(context: CompletionContext): CompletionResult | null {

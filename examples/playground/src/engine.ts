@@ -1,5 +1,5 @@
 // The page's end of the worker.
-import type { Job, Reply, Request, Service } from "./messages.ts";
+import type { Reply, Request, Service } from "./messages.ts";
 
 export class Stopped extends Error {}
 
@@ -13,15 +13,15 @@ export class Engine {
   /** The worker answers in the order that it was asked. */
   #waiters: Waiter[] = [];
 
-  call<Method extends keyof Service>(method: Method, job?: Job) {
+  call<Method extends keyof Service>(method: Method, ...args: Parameters<Service[Method]>) {
     this.#worker ??= this.#start();
-    this.#worker.postMessage({ method, job } satisfies Request);
-    return new Promise<ReturnType<Service[Method]>>((resolve, reject) => {
+    this.#worker.postMessage({ method, args } satisfies Request);
+    return new Promise<Awaited<ReturnType<Service[Method]>>>((resolve, reject) => {
       this.#waiters.push({ resolve, reject });
     });
   }
 
-  /** Ends whatever is running. The page holds the opened files, so nothing is lost. */
+  /** Ends whatever is running. The page holds the files, so they stay as they were before that run. */
   stop(reason: Error = new Stopped()): void {
     this.#worker?.terminate();
     this.#worker = undefined;

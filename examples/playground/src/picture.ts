@@ -1,5 +1,5 @@
 // An SVG result as a picture, and the way from a point on it to a cell.
-import { download, make } from "./dom.ts";
+import { byId, download, make } from "./dom.ts";
 import type { Cell } from "./messages.ts";
 
 /** For each picture that hex_svg drew: from (q, r) to a point, as a share of its width and height. */
@@ -24,7 +24,59 @@ export function pictureElement(svg: string, fileName: string): HTMLElement {
     Object.assign(image, { tabIndex: 0, className: "board" });
   }
   const save = make("button", { onclick: () => download(fileName, svg) }, `Save ${fileName}`);
-  return make("figure", {}, image, make("figcaption", {}, save));
+  const more = make("button", { onclick: () => enlarge(image) }, "Enlarge");
+  const frame = make("div", { className: "frame" }, image);
+  return make("figure", {}, frame, make("figcaption", {}, more, save));
+}
+
+/** Shows the picture over the whole page, never smaller than it was drawn, to scroll and zoom. */
+function enlarge({ src, alt, naturalWidth, width }: HTMLImageElement): void {
+  const area = byId("enlarged", HTMLElement);
+  const image = make("img", { src, alt, width: Math.max(naturalWidth, 1.5 * width) });
+  const zoom = (factor: number) => () => {
+    const [x, y] = [area.clientWidth / 2, area.clientHeight / 2];
+    const [left, top] = [(area.scrollLeft + x) * factor - x, (area.scrollTop + y) * factor - y];
+    image.width = Math.max(100, image.width * factor);
+    area.scrollTo(left, top);
+  };
+  byId("zoom-in", HTMLButtonElement).onclick = zoom(1.5);
+  byId("zoom-out", HTMLButtonElement).onclick = zoom(1 / 1.5);
+  area.replaceChildren(image);
+  byId("viewer", HTMLDialogElement).showModal();
+}
+
+// A picture grows to hold whatever is drawn. If it did so under a pointer that is being followed,
+// the pointer would be over a farther cell, and so on without end. So while the pointer is on a
+// picture, each new one is laid in the old frame with its cells where the old ones were.
+
+/** Which board it is, its frame's size, and the way from (q, r) to a pixel of that frame. */
+let held: { index: number; width: number; height: number; matrix: DOMMatrix } | undefined;
+
+export const boardsIn = (area: HTMLElement) => [...area.querySelectorAll<HTMLElement>(".board")];
+
+/** Holds the picture that is the target, or with null lets go. */
+export function holdStill(area: HTMLElement, target: EventTarget | null): void {
+  const boards = boardsIn(area);
+  const index = boards.findIndex((board) => board === target);
+  if (held?.index === index) return;
+  const old = held && boards[held.index];
+  for (const element of [old, old?.parentElement]) element?.removeAttribute("style");
+  const box = boards[index]?.getBoundingClientRect();
+  const share = target && cellToPoint.get(target);
+  held = undefined;
+  if (!box || !share) return;
+  const { width, height } = box;
+  held = { index, width, height, matrix: new DOMMatrix().scale(width, height).multiply(share) };
+}
+
+/** Lays the new picture that takes the held one's place. */
+export function keepStill(area: HTMLElement): void {
+  const image = held && boardsIn(area)[held.index];
+  const share = image && cellToPoint.get(image);
+  if (!held || !image?.parentElement || !share) return;
+  const { a, d, e, f } = held.matrix.multiply(share.inverse());
+  image.parentElement.style.cssText = `width: ${held.width}px; height: ${held.height}px; overflow: hidden`;
+  image.style.cssText = `width: ${a}px; height: ${d}px; translate: ${e}px ${f}px; max-width: none; max-height: none`;
 }
 
 function axialMatrix(root: SVGSVGElement): DOMMatrix | undefined {

@@ -1,8 +1,8 @@
 // Turns what a script gave into elements: tables, pictures, text maps, files and errors.
 import Anser from "anser";
 import { counted, download, make } from "./dom.ts";
-import type { Shown } from "./messages.ts";
-import { isSvg, pictureElement } from "./picture.ts";
+import type { Outcome, Shown, Written } from "./messages.ts";
+import { boardsIn, isSvg, keepStill, pictureElement } from "./picture.ts";
 import type { Value } from "./shell.ts";
 
 const LONGEST_TEXT = 2_000;
@@ -10,28 +10,35 @@ const LONGEST_MAP = 500_000;
 const LONGEST_BLOB = 24;
 
 /** Replaces the area's contents once its pictures are ready, so that a redraw does not flicker. */
-export async function showResults(area: HTMLElement, shown: Shown[]): Promise<void> {
-  const fresh = make("div");
-  // A script that writes a picture does so last, and it is what the reader came for.
-  const isPicture = (item: Shown) => item.kind === "file" && item.path.endsWith(".svg");
-  const hasError = shown.some((item) => item.kind === "error");
-  const first = hasError ? [] : shown.filter(isPicture);
+export async function showResults(
+  area: HTMLElement,
+  { shown, written, usedCell }: Outcome,
+): Promise<void> {
   // The shell prints nothing for a query with no rows, and scripts rely on that for their warnings.
   const isSilent = (item: Shown) => item.kind === "rows" && !item.count && item !== shown.at(-1);
-  for (const item of new Set([...first, ...shown])) {
-    if (!isSilent(item)) fresh.append(element(item));
-  }
+  // A script writes its files last, but they are what the reader came for.
+  const fresh = make("div", {}, ...writtenElements(written));
+  for (const item of shown) if (!isSilent(item)) fresh.append(element(item));
+  if (!fresh.hasChildNodes()) fresh.append(noteElement("Done. There are no rows to show."));
+  if (usedCell)
+    fresh
+      .querySelector("figure:has(.board) figcaption")
+      ?.append(make("span", { className: "note" }, "Click a cell"));
   await Promise.allSettled([...fresh.querySelectorAll("img")].map((image) => image.decode()));
 
-  const boards = () => [...area.querySelectorAll<HTMLElement>(".board")];
-  const focused = boards().findIndex((board) => board === document.activeElement);
+  const focused = boardsIn(area).findIndex((board) => board === document.activeElement);
   area.replaceChildren(fresh);
+  keepStill(area);
   area.querySelector(".error")?.scrollIntoView({ block: "nearest" });
-  boards()[focused]?.focus({ preventScroll: true });
+  boardsIn(area)[focused]?.focus({ preventScroll: true });
 }
 
 export function errorElement(message: string): HTMLElement {
   return make("p", { className: "error", role: "alert" }, message);
+}
+
+export function noteElement(text: string): HTMLElement {
+  return make("p", { className: "note" }, text);
 }
 
 function element(item: Shown): HTMLElement {
@@ -42,18 +49,21 @@ function element(item: Shown): HTMLElement {
       return errorElement(
         `${item.file ? `${item.file}, line` : "Line"} ${item.line}: ${item.message}`,
       );
-    case "file":
-      return fileElement(item.path.replace(/.*\//, ""), item.bytes);
     case "rows":
       return rowsElement(item);
   }
 }
 
-function fileElement(name: string, bytes: Uint8Array): HTMLElement {
-  const text = new TextDecoder().decode(bytes);
-  if (isSvg(text)) return pictureElement(text, name);
-  const save = make("button", { onclick: () => download(name, bytes) }, `Save ${name}`);
-  return make("p", {}, save, ` ${counted(bytes.length, "byte")}`);
+/** A row of buttons for the files that are no pictures, and then the pictures. */
+function writtenElements(written: Written[]): HTMLElement[] {
+  const buttons = make("p", { className: "downloads" });
+  const pictures: HTMLElement[] = [];
+  for (const { name, bytes } of written) {
+    const text = name.endsWith(".svg") ? new TextDecoder().decode(bytes) : "";
+    if (isSvg(text)) pictures.push(pictureElement(text, name));
+    else buttons.append(make("button", { onclick: () => download(name, bytes) }, `Save ${name}`));
+  }
+  return buttons.hasChildNodes() ? [buttons, ...pictures] : pictures;
 }
 
 function rowsElement({ columns, rows, count }: Shown & { kind: "rows" }): HTMLElement {
@@ -72,7 +82,7 @@ function rowsElement({ columns, rows, count }: Shown & { kind: "rows" }): HTMLEl
     "div",
     {},
     make("div", { className: "scroller", tabIndex: 0 }, table),
-    make("p", { className: "note" }, note + counted(count, "row")),
+    noteElement(note + counted(count, "row")),
   );
 }
 

@@ -1,8 +1,9 @@
 // As much of the sqlite3 shell as the project's examples and reference use: statements, parameters,
 // readfile, writefile and a few dot commands. It knows nothing of the page, so it runs in Node too.
 import type { Database, PreparedStatement, Sqlite3Static, SqlValue } from "@sqlite.org/sqlite-wasm";
-import { csvLine, exactRows, importRows, tidiedRows } from "./csv.ts";
-import { type Piece, pieces } from "./script.ts";
+import { CSV_READER, csvLine, importCsv } from "./csv.ts";
+import { type Piece, pieces, placeOfError, type Span } from "./script.ts";
+import { plainMessage } from "./sql.ts";
 
 /** A number keeps SQLite's own spelling, in which 1.0 is not 1. */
 export type Value = null | string | Uint8Array | { number: string };
@@ -17,15 +18,24 @@ export interface Rows {
   asText: () => string;
 }
 
-export type Output =
-  | Rows
-  | { kind: "text"; text: string }
-  | { kind: "error"; message: string; line: number; file?: string };
+export interface Failure {
+  kind: "error";
+  message: string;
+  line: number;
+  /** The file that the line is in, if it was read by `.read`. */
+  file?: string;
+  /** The place in the outermost script. */
+  span: Span;
+}
+
+export type Output = Rows | Failure | { kind: "text"; text: string };
 
 export interface Host {
   readFile(path: string): Uint8Array | undefined;
   writeFile(path: string, bytes: Uint8Array): void;
   show(output: Output): void;
+  /** Given the error of a statement that would not compile, says whether to try it again. */
+  makeRoom?(message: string): boolean;
   /** How many rows of a result to keep. */
   mostRows: number;
 }
@@ -52,6 +62,8 @@ export class Shell {
   #onceFile?: string;
   #depth = 0;
   #stopped = false;
+  #outermost: Span = { from: 0, to: 0 };
+  #errorOffset = -1;
 
   constructor(sqlite3: Sqlite3Static, db: Database, host: Host) {
     this.#sqlite3 = sqlite3;
@@ -71,20 +83,58 @@ export class Shell {
     db.createFunction("writefile", writefile, { arity: 2, directOnly: true });
   }
 
+  /** Whether an error has ended the script. */
+  get stopped(): boolean {
+    return this.#stopped;
+  }
+
   run(script: string, file?: string): void {
-    for (const piece of pieces(script, (sql) => this.#sqlite3.capi.sqlite3_complete(sql) === 1)) {
+    for (const piece of this.#pieces(script)) {
+      if (!file) this.#outermost = piece;
+      this.#errorOffset = -1;
       try {
-        if (piece.kind === "sql") this.#statement(piece.text);
-        else this.#command(piece);
+        if (piece.words) this.#command(piece.words);
+        else this.#statement(piece.text);
       } catch (error) {
-        this.#host.show({ kind: "error", message: plainMessage(error), line: piece.line, file });
-        this.#stopped ||= this.bail;
+        const message = plainMessage(error);
+        const place = placeOfError(piece, message, piece.words ? -1 : this.#errorOffset);
+        this.fail(message, script, place, file);
       }
       if (this.#stopped) return;
     }
   }
 
-  #command({ name, args }: Piece & { kind: "command" }): void {
+  /** Reports an error at a place in the script: by default, the piece that was run last. */
+  fail(message: string, script: string, place = this.#outermost, file?: string): void {
+    const line = script.slice(0, place.from).split("\n").length;
+    const { from, to } = file ? this.#outermost : place;
+    this.#host.show({ kind: "error", message, line, file, span: { from, to } });
+    this.#stopped ||= this.bail;
+  }
+
+  /** Makes a new table of a CSV file. */
+  import(path: string, table: string): void {
+    this.#text(path); // SQL cannot tell whether the bytes are UTF-8.
+    const runReader = () => {
+      for (const { text } of this.#pieces(this.#text(CSV_READER))) {
+        const statement = this.#db.prepare(text);
+        try {
+          if (statement.getParamIndex(":csv")) statement.bind({ ":csv": path });
+          while (statement.step());
+        } finally {
+          statement.finalize();
+        }
+      }
+    };
+    importCsv(this.#db, table, runReader, (sql) => this.#statement(sql));
+  }
+
+  #pieces(script: string): Iterable<Piece> {
+    return pieces(script, (sql) => this.#sqlite3.capi.sqlite3_complete(sql) === 1);
+  }
+
+  #command([name, ...words]: string[]): void {
+    const args = name === "import" ? words.filter((word) => word !== "--csv") : words;
     const [first = "", second = "", third = ""] = args;
     if (name === "print") this.#host.show({ kind: "text", text: args.join(" ") });
     else if (name === "bail") this.bail = isOn(first);
@@ -93,17 +143,14 @@ export class Shell {
     else if (name === "mode") this.#mode = first || this.#mode;
     else if (name === "once") this.#onceFile = first;
     else if (name === "read") this.#read(first);
-    else if (name === "import" && first === "--csv" && args.length === 3) {
-      importRows(this.#db, exactRows(this.#text(second)), third);
-    } else if (name === "import" && args.length === 2) {
-      importRows(this.#db, tidiedRows(this.#text(first)), second);
-    } else if ((name === "parameter" || name === "param") && first === "set" && args.length === 3) {
+    else if (name === "import" && args.length === 2) this.import(first, second);
+    else if ((name === "parameter" || name === "param") && first === "set" && args.length === 3) {
       this.parameters.set(second, this.#evaluate(third));
-    } else if (!["load", "width"].includes(name)) {
+    } else if (name !== "load" && name !== "width") {
       // Both loadables are built in, and the host lays out the results.
       throw new Error(
         `.${name} is not available here in that form. These are: .bail, .headers, ` +
-          ".import [--csv] FILE TABLE, .nullvalue, .once, .parameter set NAME VALUE, .print and .read",
+          ".import FILE NEW_TABLE, .mode, .nullvalue, .once, .parameter set NAME VALUE, .print and .read",
       );
     }
   }
@@ -143,7 +190,7 @@ export class Shell {
     if (onceFile && !["list", "csv"].includes(this.#mode)) {
       throw new Error(`.once writes only .mode list or csv here, got ${this.#mode}`);
     }
-    const statement = this.#db.prepare(sql);
+    const statement = this.#prepare(sql);
     const result = this.#emptyResult(statement);
     try {
       this.#bind(statement);
@@ -156,6 +203,16 @@ export class Shell {
     }
     if (onceFile) this.#host.writeFile(onceFile, new TextEncoder().encode(result.asText()));
     else if (result.columns.length) this.#host.show(result);
+  }
+
+  #prepare(sql: string): PreparedStatement {
+    try {
+      return this.#db.prepare(sql);
+    } catch (error) {
+      this.#errorOffset = this.#sqlite3.capi.sqlite3_error_offset(this.#db);
+      if (!this.#host.makeRoom?.(plainMessage(error))) throw error;
+      return this.#prepare(sql);
+    }
   }
 
   #emptyResult(statement: PreparedStatement): Rows {
@@ -199,10 +256,4 @@ export class Shell {
 function listed(value: Value): string | null {
   if (value instanceof Uint8Array) return new TextDecoder().decode(value);
   return value === null || typeof value === "string" ? value : value.number;
-}
-
-/** Without the result code that SQLite's JavaScript API puts in front. */
-export function plainMessage(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
-  return message.replace(/^SQLITE_\w+: sqlite3 result code \d+: /, "");
 }

@@ -1,0 +1,34 @@
+// The scripts of the menu.
+
+export interface Example {
+  path: string;
+  title: string;
+  script: string;
+}
+
+/** build.ts fills this in. */
+declare const EXAMPLES: Example[];
+
+export const examples = EXAMPLES;
+
+export function exampleOf(script?: string): Example | undefined {
+  return examples.find((example) => example.script === script);
+}
+
+/** Whether a script still has most of the other's lines. */
+function isEditOf(script: string, other: string): boolean {
+  const lines = new Set(script.split("\n"));
+  const others = other.split("\n").filter(Boolean);
+  return others.filter((line) => lines.has(line)).length > others.length / 2;
+}
+
+/** Whether a script is an example, edited or not. */
+export function isExample(script = ""): boolean {
+  return examples.some((example) => isEditOf(script, example.script));
+}
+
+/** Examples expect an empty database. So a script that is one, or reads one, starts its own again. */
+export function startsAgain(script: string, recipe?: string): boolean {
+  const usesExample = isExample(recipe) || /^\.read examples\//m.test(recipe ?? "");
+  return !!recipe && usesExample && isEditOf(script, recipe);
+}
