@@ -1,7 +1,7 @@
 // Usage: wasm_shell.mjs SQLITE3_MJS [DATABASE] < script
 // The playground's shell on the WebAssembly build, printing as `sqlite3 -list` does.
 import { existsSync, globSync, readFileSync, writeFileSync, writeSync } from "node:fs";
-import { layOutDatabases } from "../../examples/playground/src/disk.ts";
+import { Disk } from "../../examples/playground/src/disk.ts";
 import { Shell } from "../../examples/playground/src/shell.ts";
 
 const [module, database] = process.argv.slice(2);
@@ -12,7 +12,7 @@ const data = globSync("examples/data/*.*").map((path) => [
   path,
   new Uint8Array(readFileSync(path)),
 ]);
-layOutDatabases(emscripten.FS, new Map(data));
+new Disk(emscripten.FS, data);
 const db = new sqlite3.oo1.DB();
 
 function printed(output) {
