@@ -113,8 +113,7 @@ FROM tiles JOIN terrain t ON t.name = terrain LEFT JOIN units u USING (q, r) LEF
 .print
 WITH palette AS (
          SELECT json_object('legend', 'Terrain', 'colours', json_group_object(name, colour)) AS style FROM terrain),
-     areas AS (SELECT name, hexset(q, r) AS cells FROM reach GROUP BY name),
-     outlines AS (SELECT name, combine_cut(cells, 1) AS edges FROM areas GROUP BY name)
+     outlines AS (SELECT name, hex_border(hexset(q, r)) AS edges FROM reach GROUP BY name)
 SELECT 'Wrote build/demo.svg' WHERE writefile('build/demo.svg', hex_svg(
     (SELECT hex_svg_cells(q, r, terrain, NULL, style) FROM tiles, palette),
     (SELECT hex_svg_edges(q, r, dir, name, '{"legend": "Reach"}') FROM outlines, edgeset_each(edges)),

@@ -26,8 +26,7 @@ INSERT INTO stairs VALUES (11, 1, 15, 1, 2), (15, 1, 11, 1, 1);
 -- Both floors are walled round, but for a door. A door is a wall that the view leaves out while open.
 CREATE TABLE masonry AS
 SELECT q, r, dir, (q, r, dir) = (8, 4, 1) AS is_door, 0 AS is_open
-FROM edgeset_each((SELECT combine_cut(floors, 1)
-                   FROM (SELECT hexset(q, r) AS floors FROM cells WHERE terrain = 'floor')));
+FROM hex_border('{"table": "cells", "column": "terrain", "values": ["floor"]}');
 CREATE VIEW walls AS SELECT q, r, dir FROM masonry WHERE NOT is_open;
 
 -- The river runs along edges. Fording it, either way, costs 2 more.
@@ -38,19 +37,14 @@ WHERE (2 * c.q + c.r < 12) <> (2 * n.q + n.r < 12) AND NOT (c.r = 4 AND n.r = 4)
 
 -- The units. Each kind keeps its rules in a column ---------------------------------------------------
 
--- What it costs to enter a terrain. With no row, there is no way in.
-CREATE TABLE move_costs(kind TEXT, terrain TEXT, cost REAL, PRIMARY KEY (kind, terrain));
-INSERT INTO move_costs VALUES
-    ('foot', 'grass', 1), ('foot', 'wood', 2), ('foot', 'hill', 1), ('foot', 'floor', 1),
-    ('horse', 'grass', 0.5), ('horse', 'hill', 2);
-CREATE VIEW foot_costs AS SELECT q, r, cost FROM cells JOIN move_costs USING (terrain) WHERE kind = 'foot';
-CREATE VIEW horse_costs AS SELECT q, r, cost FROM cells JOIN move_costs USING (terrain) WHERE kind = 'horse';
-
--- Someone on foot can jump down 2 but climb only 1. A horse pays to turn, and takes no stairs.
+-- Someone on foot can jump down 2 but climb only 1. A horse pays to turn, takes no stairs, and enters no
+-- terrain but the two that it has a cost for.
 CREATE TABLE kinds(kind TEXT PRIMARY KEY, rules TEXT);
 INSERT INTO kinds VALUES
-    ('foot', '{"costs": "foot_costs", "climb": [[-2, 1], [0, 0], [1, 1]], "links": "stairs"}'),
-    ('horse', '{"costs": "horse_costs", "climb": [[-1, 0], [0, 0], [1, 1]], "pivot": 0.5}');
+    ('foot', '{"climb": [[-2, 1], [0, 0], [1, 1]], "links": "stairs",
+        "costs": {"table": "cells", "column": "terrain", "values": {"grass": 1, "wood": 2, "hill": 1, "floor": 1}}}'),
+    ('horse', '{"climb": [[-1, 0], [0, 0], [1, 1]], "pivot": 0.5,
+        "costs": {"table": "cells", "column": "terrain", "values": {"grass": 0.5, "hill": 2}}}');
 
 CREATE TABLE units(name TEXT PRIMARY KEY, side TEXT, kind TEXT, moves REAL, q INT, r INT, facing INT);
 INSERT INTO units VALUES
@@ -66,10 +60,10 @@ CREATE VIEW red AS SELECT * FROM units WHERE side = 'red';
 CREATE VIEW red_zone AS
 SELECT z.q, z.r FROM red u, hex_reach(u.q, u.r, 1, '{"walls": "walls"}') z WHERE z.cost = 1;
 
--- A blue unit's board: its kind's rules, and what holds for all of them this turn.
+-- A blue unit's board: its kind's rules, and what holds for all of them. It may pass through friends.
 CREATE VIEW blue AS
 SELECT u.*, hex_board(k.rules, 'walls', 'walls', 'exits', 'fords', 'heights', 'cells',
-                      'blocked', 'units', 'stops', 'red_zone') AS board
+                      'blocked', 'red', 'no_stop', 'units', 'stops', 'red_zone') AS board
 FROM units u JOIN kinds k USING (kind) WHERE side = 'blue';
 
 -- Moving ---------------------------------------------------------------------------------------------
@@ -150,6 +144,7 @@ SELECT 'Wrote build/tactics.svg' WHERE writefile('build/tactics.svg', hex_svg(
      FROM (SELECT q, r, dir, 'river' AS kind FROM fords UNION ALL SELECT q, r, dir, 'wall' FROM walls)),
     (SELECT hex_svg_path(q, r, step) FROM charge),
     (SELECT hex_svg_path(q, r, step) FROM raid),
+    (SELECT hex_svg_marks(q, r, '#ffffff', NULL, '{"legend": "stairs", "symbol": "triangle", "pixels": 26}') FROM stairs),
     (SELECT hex_svg_cells(q, r, side, substr(name, 1, 1) || substr('→↗↖←↙↘', facing + 1, 1),
         '{"legend": "Sides", "colours": {"blue": "#24489c", "red": "#a3201b"}}') FROM units),
     json_object('title', 'Blue''s turn: the Knight charges, and the Scout takes the stairs. Red controls each ×')));

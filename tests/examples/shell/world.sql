@@ -1,0 +1,1 @@
+.read examples/world.sql
