@@ -1,6 +1,7 @@
 #include "bind/tables/link_table.h"
 
 #include "bind/tables/sql_table.h"
+#include "core/packed/wrapped.h"
 
 enum {
     LINK_WINDOW_ROWS = 16,
@@ -120,15 +121,10 @@ static bool copies_can_be_sought(const HbNamedTable *table, const HbWrap *wrap) 
                           table->last_q - table->first_q < MOST_LINK_COPIES * periods[0].q);
 }
 
-static bool is_same_wrap(const HbWrap *a, const HbWrap *b) {
-    return a->cols == b->cols && a->rows == b->rows && a->radius == b->radius &&
-           a->layout == b->layout;
-}
-
 HbStatus hb_table_link_reader(HbNamedTable *table, const HbWrap *wrap, HbLinkReader **reader) {
     if (!table->links) HB_TRY(HB_NEW(table->owner, table->links, 1));
     HbLinkTable *links = table->links;
-    const bool is_filed = links->whole && is_same_wrap(&links->wrap, wrap);
+    const bool is_filed = links->whole && hb_is_same_wrap(&links->wrap, wrap);
     links->reader.read_from = read_links_from;
     links->table = table;
     links->wrap = *wrap;

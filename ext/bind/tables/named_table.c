@@ -84,6 +84,8 @@ static HbStatus start_table(HbNamedTable *table, const HbSelection *selection,
     bool is_stored = false;
     HB_TRY(open_stored_table(table, &is_stored));
     if (!is_stored) HB_TRY(hb_start_sql_table(table, earlier));
+    table->fold_memo.owner = table->owner;
+    hb_table_source(table)->fold_memo = &table->fold_memo;
     if (selection->lookup && selection->kind == HB_MAP) {
         hb_table_source(table)->knows_least = true;
         hb_table_source(table)->least = selection->lookup->least;
@@ -157,9 +159,7 @@ HbStatus hb_revive_table(HbNamedTable *table, HbCall *call, const HbParam *param
     table->snapshot_held = sqlite3_txn_state(db, table->home) != SQLITE_TXN_NONE;
     table->changes = sqlite3_total_changes64(db);
     table->writes = HB_WRITES_NONE;
-    HB_TRY(hb_resume_table(table, call, param, current));
-    *current = *current && table->data_version == data_version(db);
-    return HB_OK;
+    return hb_resume_table(table, call, param, current);
 }
 
 void hb_suspend_table(HbNamedTable *table, HbCall *call, bool has_failed) {

@@ -22,6 +22,7 @@
 #include "bind/tables/stored_sql.h"
 #include "bind/tables/table_name.h"
 #include "bind/tables/window_store.h"
+#include "core/packed/merged.h"
 
 typedef enum HbTableQuery {
     HB_QUERY_WHOLE,       /* every row, into the sink */
@@ -49,6 +50,7 @@ struct HbNamedTable {
     void *stored;          /* the storage module's own, if the table is one of its; else NULL */
     HbLookedUp *looked_up; /* if `source` gives that module's codes, what they stand for */
     HbLinkTable *links;
+    HbFoldMemo fold_memo;
 
     /* For sql_table.c. */
     const char *columns; /* all but q, last first: t.cost, t.dir, t.r */

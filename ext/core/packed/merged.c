@@ -1,6 +1,7 @@
 #include "core/packed/merged.h"
 
 #include "core/packed/builder.h"
+#include "core/packed/wrapped.h"
 
 /* Gives the merged set each cell that is one of its own after the shift is added. */
 typedef struct MergedPart {
@@ -12,7 +13,8 @@ typedef struct MergedPart {
 typedef struct MergedSet {
     HbSource source; /* first, so that its callbacks have the rest */
     HbContext *context;
-    HbWrap wrap; /* only cells in this world are members */
+    HbWrap wrap;      /* only cells in this world are members */
+    HbFoldMemo *memo; /* may be NULL */
     size_t count;
     MergedPart parts[];
 } MergedSet;
@@ -40,9 +42,8 @@ static HbStatus read_part_strip(HbContext *context, MergedPart *part, HbCell cel
     return HB_OK;
 }
 
-static HbStatus read_merged_window(HbSource *source, int32_t q, int32_t r, HbRowSpan expected,
+static HbStatus merge_part_windows(MergedSet *merged, int32_t q, int32_t r, HbRowSpan expected,
                                    HbStrip *strips) {
-    MergedSet *merged = (MergedSet *)source;
     const uint64_t wanted = rows_in_world(&merged->wrap, q, r);
     uint64_t members = 0;
     for (MergedPart *part = merged->parts; wanted && part < merged->parts + merged->count; part++) {
@@ -59,6 +60,24 @@ static HbStatus read_merged_window(HbSource *source, int32_t q, int32_t r, HbRow
     }
     *strips = (HbStrip){.q = q, .r = r, .bits = members & wanted};
     return hb_tick(merged->context, (int64_t)merged->count);
+}
+
+static HbStatus read_merged_window(HbSource *source, int32_t q, int32_t r, HbRowSpan expected,
+                                   HbStrip *strips) {
+    MergedSet *merged = (MergedSet *)source;
+    HbFoldMemo *memo = merged->memo;
+    if (!memo) return merge_part_windows(merged, q, r, expected, strips);
+    const int64_t id = hb_cell_id((HbCell){q, r});
+    const uint64_t *known = hb_hash_get(&memo->bits, id);
+    if (known) {
+        *strips = (HbStrip){.q = q, .r = r, .bits = *known};
+        return HB_OK;
+    }
+    void *room = NULL;
+    HB_TRY(merge_part_windows(merged, q, r, expected, strips));
+    HB_TRY(hb_pool_take(memo->owner, &memo->pool, sizeof strips->bits, &room));
+    return hb_hash_put(memo->owner, &memo->bits, id,
+                       memcpy(room, &strips->bits, sizeof strips->bits));
 }
 
 static HbStatus expect_merged_windows(HbSource *source, int32_t q, int32_t columns, int32_t r,
@@ -164,6 +183,9 @@ HbStatus hb_fold_set(HbContext *context, const HbWrap *wrap, HbSource *set, HbSo
     MergedSet *made = NULL;
     HB_TRY(new_merged_set(context, period_count == 2 ? MOST_COPIES : 3, &made));
     made->wrap = *wrap;
+    HbFoldMemo *memo = set->fold_memo;
+    if (memo && !hb_wraps(&memo->wrap)) memo->wrap = *wrap;
+    if (memo && hb_is_same_wrap(&memo->wrap, wrap)) made->memo = memo;
     for (int64_t a = -most_a; a <= most_a; a++) {
         for (int64_t b = -most_b; b <= most_b; b++) {
             const HbCell shift = {a * periods[0].q + b * periods[1].q,

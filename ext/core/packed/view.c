@@ -1,7 +1,7 @@
 #include "core/packed/view.h"
 
 enum {
-    FEWEST_VIEW_SLOTS = 8,
+    FEWEST_VIEW_SLOTS = 32,
     MOST_VIEW_SLOTS = 8192,
     UNUSED_SLOT_ROW = 1
 };
@@ -42,8 +42,10 @@ HbStatus hb_load_view_window(HbView *view, HbCell cell, const HbStrip **strips) 
     if (!view->source || !hb_in_range(cell)) return HB_OK;
     const int32_t q = (int32_t)cell.q;
     const int32_t r = hb_strip_start(cell.r);
-    if (2 * view->misses >= view->slot_count && view->slot_count < MOST_VIEW_SLOTS)
-        HB_TRY(grow_view(view));
+    /* Most searches are small, and done before the first cache would repay growing. */
+    const size_t most_misses =
+        view->slot_count == FEWEST_VIEW_SLOTS ? 2 * FEWEST_VIEW_SLOTS : view->slot_count / 2;
+    if (view->misses >= most_misses && view->slot_count < MOST_VIEW_SLOTS) HB_TRY(grow_view(view));
     view->misses++;
     HB_TRY(hb_tick(view->context, 16));
     HbStrip *slot = hb_view_slot(view, q, r);

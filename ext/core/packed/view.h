@@ -37,6 +37,7 @@ typedef struct HbNearby {
     double least;       /* set by reading a map: its least value among these cells */
 } HbNearby;
 
+typedef struct HbFoldMemo HbFoldMemo;
 typedef struct HbSource HbSource;
 struct HbSource {
     HbPacked packed; /* with `read_window` set, only its kind counts */
@@ -57,6 +58,9 @@ struct HbSource {
      * `columns` columns from q on, since a table can read them faster together. */
     HbStatus (*expect_windows)(HbSource *source, int32_t q, int32_t columns, int32_t r,
                                HbRowSpan expected);
+
+    /* Optional, for a set that serves many calls: see merged.h. */
+    HbFoldMemo *fold_memo;
 
     /* The rest is optional, for maps, and makes routes faster. */
 

@@ -11,6 +11,11 @@
 #include "core/grid/wrap.h"
 #include "core/packed/view.h"
 
+static inline bool hb_is_same_wrap(const HbWrap *a, const HbWrap *b) {
+    return a->cols == b->cols && a->rows == b->rows && a->radius == b->radius &&
+           a->layout == b->layout;
+}
+
 /* hb_view_get for any copy of a cell. An edge stored in both places has the lower material. */
 HbStatus hb_wrapped_get(HbView *view, const HbWrap *wrap, HbCell cell, int32_t dir, bool *found,
                         double *value);
