@@ -176,6 +176,33 @@ proc hextable_forms {} {
     list $board "hex_board($board, 'costs', 'hex_indexed_costs')"
 }
 
+# The board with its sets and maps picked out of tables that hold other cells too: a map as a column
+# or a lookup, and a set as a union. Each row's code is its place among the distinct values.
+proc chosen_form {} {
+    set keys {}
+    foreach key {costs extra heights blocked stops no_stop roads} {
+        if {![has_rule $key]} continue
+        set is_map [expr {$key in {costs extra heights}}]
+        set rows [expr {$is_map ? $::rules($key) : [valued $::rules($key) {0 1}]}]
+        set values [expr {$is_map ? [lsort -unique [list 1 {*}[lmap row $rows {lindex $row 2}]]] : {0 1}}]
+        set coded [json_rows [lmap row $rows {list {*}$row [lsearch -exact $values [lindex $row 2]]}]]
+        set others [json_rows $::cells]
+        db eval "DROP TABLE IF EXISTS chosen_$key; [random_pick [list \
+            "CREATE TABLE chosen_${key}(q INT, r INT, amount, code INT, PRIMARY KEY (q, r))" \
+            "CREATE VIRTUAL TABLE chosen_$key USING hextable(amount, code INT)"]];
+            INSERT INTO chosen_${key}(q, r, amount, code)
+            SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3 FROM json_each(\$coded);
+            INSERT OR IGNORE INTO chosen_${key}(q, r, code) SELECT value ->> 0, value ->> 1, 99 FROM json_each(\$others)"
+        set table "\"table\": \"chosen_$key\""
+        set codes "$table, \"column\": \"code\", \"values\""
+        set lookup [join [lmap value $values {string cat \"[lsearch -exact $values $value]\": $value}] ,]
+        set choices [list "{$table, \"column\": \"amount\"}" \
+            [expr {$is_map ? "{$codes: {$lookup}}" : "\[{$codes: \[0\]}, {$codes: \[1\]}\]"}]]
+        lappend keys '$key' '[random_pick $choices]'
+    }
+    if {$keys ne {}} {list "hex_board([lindex $::forms 1], [join $keys ,])"}
+}
+
 # The board with one more rule, which changes no move.
 proc idle_rule_form {} {
     set cell [random_pick $::cells]

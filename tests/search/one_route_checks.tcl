@@ -12,7 +12,7 @@ proc rounds {count} {
 }
 
 proc add_every_form {} {
-    lappend ::forms {*}[hextable_forms] [idle_rule_form]
+    lappend ::forms {*}[hextable_forms] {*}[chosen_form] [idle_rule_form]
 }
 
 proc with_costs_as {pattern rows column} {
