@@ -1,5 +1,5 @@
-/* Routes from each form of a board, against a tuned A* in C. docs/performance/routes.md has the
- * method. A row's time is the mean over its routes. */
+/* Routes from each form of a board, against a tuned A* in C. astar.c is the rival, and
+ * grounds.c makes the boards. A row's time is the mean over its routes. */
 #include "../kit/report.h"
 #include "core/grid/cell.h"
 #include "world.h"
@@ -132,6 +132,22 @@ static void time_routes(Report *report, World *world) {
             race_routes(report, name, world, &trips, form_boards[form],
                         targets[world->kind][length][form]);
         }
+    }
+}
+
+/* The arguments that stand in place of a board. */
+static void time_routes_without_board(Report *report, World *world) {
+    static const struct {
+        const char *name, *arguments;
+        Form form;
+        double target;
+    } rows[] = {{"terrain, long route, packed, without a board", "NULL, NULL, :map", PACKED, 1.5},
+                {"terrain, long route, indexed, without a board", "NULL, NULL, 'routed'", INDEXED, 0.4}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        if (!is_picked(report, rows[i].name)) continue;
+        world_need(world, rows[i].form);
+        Trips trips = draw_trips(world->costs, world->astar, lengths[LONG]);
+        race_routes(report, rows[i].name, world, &trips, rows[i].arguments, rows[i].target);
     }
 }
 
@@ -305,6 +321,7 @@ int main(int count, char **arguments) {
         time_building(&report, &world);
         sizes[kind] = index_bytes_per_cell(&world);
         if (kind == TERRAIN) {
+            time_routes_without_board(&report, &world);
             time_routes_among_units(&report, &world);
             for (Form form = TABLE; form <= HEXTABLE; form++) {
                 time_reach(&report, &world, form, true);

@@ -1,4 +1,4 @@
-/* Prints the tables of docs/performance/rules.md. Usage: bench EXTENSION SHELL [WORDS], where WORDS
+/* What each rule costs a search. Usage: bench EXTENSION SHELL [WORDS], where WORDS
  * picks the rows whose names contain them. */
 #include "../kit/report.h"
 
@@ -24,6 +24,8 @@ static const char rule_tables[] =
     "CREATE TABLE tunnels AS SELECT q, r, q + 20 AS to_q, r + 20 AS to_r, 30 AS cost FROM portals;"
     "CREATE TABLE towns AS SELECT hexset(q, r) AS cells FROM cells WHERE hex_random(q, r, 4) < "
     "2e-5;"
+    "CREATE TABLE crowd AS SELECT hexset(q, r) AS cells FROM (SELECT q, r FROM cells"
+    " ORDER BY hex_random(q, r, 6) LIMIT 10000);"
     "CREATE TABLE hamlets AS SELECT hexset(q, r) AS cells FROM hex_reach(500, 500, 60, 'blocked')"
     " WHERE hex_random(q, r, 5) < 0.002";
 
@@ -207,6 +209,18 @@ static void bench_goals(Bench *bench) {
         0.25);
 }
 
+#define CROWD "(SELECT cells FROM crowd)"
+#define MIDDLE "json_array(json_array(:middle, :middle))"
+#define COUNT_MATRIX(sources, targets) "SELECT count(*) FROM hex_matrix(" sources ", " targets ", NULL, hex_board('costs', :whole))"
+#define WHOLE_REACH(keys) "SELECT count(*) FROM hex_reach(:middle, :middle, 9e999, hex_board('costs', :real" keys "))"
+
+static void bench_whole_board(Bench *bench) {
+    race_searches(bench, "`hex_matrix` from 10,000 sources to one target", COUNT_MATRIX(CROWD, MIDDLE),
+                  "the other way round", COUNT_MATRIX(MIDDLE, CROWD), 3);
+    race_searches(bench, "`hex_reach` of the whole board, with 24 directions",
+                  WHOLE_REACH(", 'directions', 24"), "6 directions", WHOLE_REACH(""), 8);
+}
+
 int main(int count, char **words) {
     Bench bench = {.report = report_start(count, words)};
     bench.board = board_open(bench.report.extension, SIDE);
@@ -214,6 +228,7 @@ int main(int count, char **words) {
     printf("SQLite %s, a board of %d by %d cells\n\n", sqlite3_libversion(), SIDE, SIDE);
     bench_rules(&bench);
     bench_goals(&bench);
+    bench_whole_board(&bench);
     report_end(&bench.report);
     board_close(&bench.board);
     return 0;

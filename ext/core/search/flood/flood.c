@@ -211,41 +211,54 @@ HbStatus hb_flood_on(HbFlood *flood) {
 
 /* Best moves ----------------------------------------------------------------------------------- */
 
-/* Entering a cell costs the same from every side, so moves into it are compared by what they have
- * cost before that: the neighbour's total, and any exit. Infinite where there is no such move. */
-static HB_ALWAYS_INLINE HbStatus cost_before(HbFlood *flood, bool has_barriers, HbTileCell cell,
-                                             int32_t dir, double *before) {
-    const HbTileCell from = hb_joined_neighbour(cell, hb_opposite(dir));
-    double exit = 0;
-    *before = HUGE_VAL;
-    if (!hb_is_settled(from)) return HB_OK;
-    if (has_barriers) HB_TRY(hb_crossing_cost(&flood->tiles, from, dir, cell, &exit));
-    *before = hb_flooded_total(flood, from) + exit;
-    return HB_OK;
+enum {
+    RIMMED_SIDE = HB_TILE_SIDE + 2
+};
+
+static inline int32_t rimmed_index(uint32_t bit) {
+    return (int32_t)(bit + 2 * (bit / HB_TILE_SIDE)) + RIMMED_SIDE + 1;
 }
 
-/* Gives each settled cell of a tile the directions of all the moves that tie for its total. */
-static HbStatus find_best_moves(HbFlood *flood, HbTile *tile) {
-    const bool has_barriers = flood_terms(flood).has_barriers;
+/* Lays out the totals of a tile, and of a rim of cells around it, by column. They are infinite
+ * where no cell is settled. */
+static void copy_rimmed_totals(const HbFlood *flood, const HbTile *tile, double *totals) {
+    static const uint64_t rims[HB_NEAR_TILES] = {0x00000000000000ff, 0x0000000000000080, 0x8080808080808080,
+        0xff00000000000000, 0x0100000000000000, 0x0101010101010101, UINT64_MAX};
+    for (int32_t i = 0; i < RIMMED_SIDE * RIMMED_SIDE; i++)
+        totals[i] = HUGE_VAL;
+    for (int32_t side = 0; side < HB_NEAR_TILES; side++) {
+        HbTile *near = tile->beside[side];
+        if (!near) continue;
+        const int32_t shift = (near->q - tile->q) * RIMMED_SIDE + near->r - tile->r;
+        for (uint64_t bits = near->settled & rims[side]; bits; bits &= bits - 1) {
+            const HbTileCell cell = {near, (uint32_t)hb_lowest_bit(bits)};
+            totals[shift + rimmed_index(cell.bit)] = hb_flooded_total(flood, cell);
+        }
+    }
+}
+
+/* Gives each settled cell of a tile the directions of all the moves that tie for its total.
+ * Entering a cell costs the same from every side, so moves are compared by what they have cost
+ * before that: the neighbour's total, and any exit. */
+static HB_ALWAYS_INLINE HbStatus find_best_moves(HbFlood *flood, HbTile *tile, bool has_barriers) {
+    static const int8_t behind[HB_DIRS] = {-RIMMED_SIDE, 1 - RIMMED_SIDE, 1, RIMMED_SIDE, RIMMED_SIDE - 1, -1};
+    double totals[RIMMED_SIDE * RIMMED_SIDE];
+    copy_rimmed_totals(flood, tile, totals);
     for (uint64_t bits = tile->settled; bits; bits &= bits - 1) {
         const HbTileCell cell = {tile, (uint32_t)hb_lowest_bit(bits)};
-        if (tile->dirs[cell.bit] == HB_IS_START) continue;
-        double befores[HB_DIRS];
-#pragma GCC unroll 6
-        for (int32_t dir = 0; dir < HB_DIRS; dir++)
-            HB_TRY(cost_before(flood, has_barriers, cell, dir, &befores[dir]));
-        const double total = hb_flooded_total(flood, cell);
-        const double least = befores[tile->dirs[cell.bit]];
+        const double *total = &totals[rimmed_index(cell.bit)];
+        const uint8_t entry = tile->dirs[cell.bit];
+        if (entry == HB_IS_START) continue;
+        double exits[HB_DIRS] = {0};
+        for (int32_t dir = 0; has_barriers && dir < HB_DIRS; dir++)
+            if (total[behind[dir]] < *total)
+                HB_TRY(hb_crossing_cost(&flood->tiles, hb_joined_neighbour(cell, hb_opposite(dir)), dir,
+                                        cell, &exits[dir]));
+        const double most = total[behind[entry]] + (has_barriers ? exits[entry] : 0) + HB_ROUNDING * *total;
         uint32_t best = 0;
-        uint32_t near = 0;
 #pragma GCC unroll 6
-        for (int32_t dir = 0; dir < HB_DIRS; dir++) {
-            best |= (uint32_t)(befores[dir] <= least) << dir;
-            near |= (uint32_t)(befores[dir] - least <= 2 * HB_ROUNDING * total) << dir;
-        }
-        for (near &= ~best; near; near &= near - 1)
-            if (hb_is_as_cheap(total + (befores[hb_lowest_bit(near)] - least), total))
-                best |= 1U << hb_lowest_bit(near);
+        for (int32_t dir = HB_DIRS - 1; dir >= 0; dir--)
+            best = 2 * best + (most >= (has_barriers ? total[behind[dir]] + exits[dir] : total[behind[dir]]));
         tile->dirs[cell.bit] = (uint8_t)best;
     }
     return hb_tick(flood->tiles.context, HB_TILE_CELLS);
@@ -360,9 +373,10 @@ static HbStatus check_plain_reach(HbContext *context, HbCell start, double steps
     return hb_check_cells(context, (whole_disk ? 6 : 1) * (radius * (radius + 1) / 2) + 1);
 }
 
-/* Whether entering some cell that has been read could add nothing to the totals reached. */
-static bool may_have_free_moves(const HbFlood *flood) {
-    return flood->tiles.least_cost <= 2 * HB_ROUNDING * flood->level;
+/* Whether entering some cell that has been read could add nothing to the totals reached, or those
+ * are so large that find_best_moves would take different whole numbers for a tie. */
+static bool needs_scores(const HbFlood *flood) {
+    return hb_lower(flood->tiles.least_cost, 1) <= 2 * HB_ROUNDING * flood->level;
 }
 
 HbStatus hb_flood_reach(HbReach *reach, HbBoard *board, const HbSortedCells *sources, double steps,
@@ -373,13 +387,13 @@ HbStatus hb_flood_reach(HbReach *reach, HbBoard *board, const HbSortedCells *sou
     if (sources->count == 1) HB_TRY(narrow_board(board, start, steps));
     HbFlood flood;
     HbStatus status = hb_start_flood(&flood, board->context, board, sources, hb_budget(steps));
-    while (status == HB_OK && !may_have_free_moves(&flood))
+    while (status == HB_OK && !needs_scores(&flood))
         status = hb_flood_on(&flood);
     if (status != HB_DONE) HB_TRY(status);
     hb_queue_free(&flood.queue);
-    if (may_have_free_moves(&flood)) return HB_DONE;
+    if (needs_scores(&flood)) return HB_DONE;
     HB_TRY(hb_order_tiles(&flood.tiles, reach));
     for (size_t i = 0; i < reach->tile_count; i++)
-        HB_TRY(find_best_moves(&flood, reach->tiles[i]));
+        HB_TRY(flood_terms(&flood).has_barriers ? find_best_moves(&flood, reach->tiles[i], true) : find_best_moves(&flood, reach->tiles[i], false));
     return names_sources ? claim_flooded_cells(reach, &flood, sources) : HB_OK;
 }
