@@ -349,10 +349,8 @@ static inline int32_t side_of_line(const Front *front, HbSquareCell cell) {
 
 /* A forward key counts the cell's own cost and a backward one does not, so that the two add up to
  * the cost of the route through the cell. */
-static inline double front_key(const Front *front, const FrontCell *cell, double cost,
-                               bool is_backward) {
-    const double heuristic = front->unit * cell->heuristic;
-    return cell->arrival + (is_backward ? heuristic : cost + heuristic);
+static inline double front_key(const Front *front, const FrontCell *cell, double cost) {
+    return cell->arrival + ((front->is_backward ? 0 : cost) + front->unit * cell->heuristic);
 }
 
 /* The other front's arrival at a cell; infinite if it has not reached it. */
@@ -380,20 +378,15 @@ static HbStatus refuse_cheap_cell(const CostsSearch *search, HbSquareCell cell) 
 
 /* Notes a better way to a cell. */
 static HB_ALWAYS_INLINE HbStatus arrive_at(Front *front, HbSquareCell to, int32_t dir,
-                                           double arrival, bool is_backward) {
+                                           double arrival) {
     FrontCell *cell = front_cell(to);
     const double cost = front_cell_cost(to);
     if (cost < front->least) HB_TRY(refuse_cheap_cell(front->search, to));
     cell->arrival = arrival;
     cell->entry = (uint8_t)(IS_OPEN + dir);
     if (front_square(to)->twin) meet_other_front(front, to, arrival + cost);
-    return hb_queue_cell(&front->queue, to, front_key(front, cell, cost, is_backward));
+    return hb_queue_cell(&front->queue, to, front_key(front, cell, cost));
 }
-
-/* The same code is compiled apart for the commonest terms. */
-typedef struct FrontTerms {
-    bool is_backward, has_barriers, has_met, leans;
-} FrontTerms;
 
 /* With no barriers only the three moves onward can help, since the cell before has offered a way
  * that is no dearer to the two cells at the sides:
@@ -402,17 +395,13 @@ typedef struct FrontTerms {
  *       before   cell   onward
  *            side   onward
  */
-static HB_ALWAYS_INLINE HbStatus expand_onward(Front *front, HbSquareCell cell, int64_t entry,
-                                               double total, FrontTerms terms) {
-    static const int8_t turns[3] = {-1, 1, 0};
-    const double with_margin = total + front->margin;
-    const uint8_t *dirs = terms.leans ? front->onward[side_of_line(front, cell)][entry] : NULL;
+static inline HbStatus expand_onward(Front *front, HbSquareCell cell, int32_t entry, double total) {
+    const uint8_t *dirs = front->onward[side_of_line(front, cell)][entry];
 #pragma GCC unroll 3
     for (size_t i = 0; i < 3; i++) {
-        const int64_t dir = terms.leans ? dirs[i] : entry + turns[i];
-        const HbSquareCell to = hb_step_from(cell, dir);
-        if (with_margin < front_cell(to)->arrival)
-            HB_TRY(arrive_at(front, to, hb_wrapped_dir(dir), total, terms.is_backward));
+        const HbSquareCell to = hb_step_from(cell, dirs[i]);
+        if (total + front->margin < front_cell(to)->arrival)
+            HB_TRY(arrive_at(front, to, dirs[i], total));
     }
     return HB_OK;
 }
@@ -429,26 +418,9 @@ static HbStatus expand_all_sides(Front *front, HbSquareCell cell, double total) 
         const double arrival = total + exit;
         search->has_overflowed |= arrival == HUGE_VAL && exit < HUGE_VAL;
         if (arrival + front->margin < front_cell(to)->arrival)
-            HB_TRY(arrive_at(front, to, dirs[i], arrival, front->is_backward));
+            HB_TRY(arrive_at(front, to, dirs[i], arrival));
     }
     return HB_OK;
-}
-
-/* A large front does not fit the processor's cache, so ask early for what is needed next. */
-static HB_ALWAYS_INLINE void prefetch_next_cell(const HbBuckets *queue) {
-#if defined(__GNUC__)
-    const uint32_t item = queue->lists[queue->current];
-    if (!item) return;
-    const HbListedCell *next = &queue->listed.items[item];
-    const FrontSquare *square = (const FrontSquare *)next->square;
-    __builtin_prefetch(&square->costs.reals);
-    __builtin_prefetch(&square->twin);
-    __builtin_prefetch(&square->cells[next->index]);
-    __builtin_prefetch(&square->cells[(uint8_t)(next->index - HB_SQUARE_SIDE)]);
-    __builtin_prefetch(&square->cells[(uint8_t)(next->index + HB_SQUARE_SIDE)]);
-#else
-    (void)queue;
-#endif
 }
 
 /* After the meeting, whether a cell of the forward front may lie on a cheapest route. */
@@ -456,7 +428,7 @@ static inline bool is_worth_expanding(Front *front, HbSquareCell cell, double co
     CostsSearch *search = front->search;
     const FrontCell *known = front_cell(cell);
     const double excess =
-        front_key(front, known, cost, false) + search->backward_floor - search->best;
+        front_key(front, known, cost) + search->backward_floor - search->best;
     if (excess < -4 * front->margin) return true;
     if (known->arrival + cost + arrival_of_other(cell) <= search->best + tie_slack(search))
         return true;
@@ -464,39 +436,76 @@ static inline bool is_worth_expanding(Front *front, HbSquareCell cell, double co
 }
 
 /* Expands cells until the batch ends, or the current bucket is empty. A cell is in the queue once
- * for each time that its arrival fell. */
-static HB_ALWAYS_INLINE HbStatus expand_bucket(Front *front, FrontTerms terms) {
+ * for each time that its arrival fell. On even ground a front leans toward the straight line, so
+ * that the two meet there. */
+static HbStatus expand_bucket(Front *front) {
+    const bool has_met = front->search->best < HUGE_VAL;
     HbSquareCell cell = {0};
     while (hb_take_cell(&front->queue, &cell)) {
         FrontCell *known = front_cell(cell);
         const int32_t entry = known->entry - IS_OPEN;
-        prefetch_next_cell(&front->queue);
         if (entry < 0) continue;
         const double cost = front_cell_cost(cell);
-        if (terms.has_met && !is_worth_expanding(front, cell, cost)) continue;
+        if (has_met && !is_worth_expanding(front, cell, cost)) continue;
         if (known->was_expanded) front->patience -= PATIENCE_PER_REPEAT;
         known->entry = (uint8_t)entry;
         known->was_expanded = true;
         HB_TRY(hb_link_neighbours(cell, find_front_square, front));
         const double total = known->arrival + cost;
-        HB_TRY(terms.has_barriers ? expand_all_sides(front, cell, total)
-                                  : expand_onward(front, cell, entry, total, terms));
+        HB_TRY(front->search->has_barriers ? expand_all_sides(front, cell, total)
+                                           : expand_onward(front, cell, entry, total));
         if (++front->count >= front->last) break;
     }
     return HB_OK;
 }
 
-/* On even ground the fronts lean toward the straight line, so that they meet there. One that has
- * spread far is not on such ground. */
-static HbStatus expand_any_bucket(Front *front, int64_t steps) {
-    const FrontTerms terms = {.is_backward = front->is_backward,
-                              .has_barriers = front->search->has_barriers,
-                              .has_met = front->search->best < HUGE_VAL,
-                              .leans = true};
-    if (terms.has_barriers || terms.has_met || front->count < 8 * steps)
-        return expand_bucket(front, terms);
-    return terms.is_backward ? expand_bucket(front, (FrontTerms){.is_backward = true})
-                             : expand_bucket(front, (FrontTerms){.is_backward = false});
+/* A step whose arrival is better than its cell had. */
+typedef struct FrontOffer {
+    HbSquare *square;
+    uint32_t index, dir;
+    double arrival;
+} FrontOffer;
+
+/* The same for a front without barriers that has spread far, and has not met the other. The
+ * processor cannot predict which cells are still open, or which steps help, and a wrong guess costs
+ * more than the rest of a step. So each stage lists those for the next without a branch. */
+static HbStatus expand_bucket_in_stages(Front *front) {
+    enum {
+        MOST_CELLS = 64
+    };
+    HbSquareCell cells[MOST_CELLS];
+    FrontOffer offers[3 * MOST_CELLS];
+    size_t count = 0;
+    while (count < MOST_CELLS && hb_take_cell(&front->queue, &cells[count])) {
+        FrontCell *known = front_cell(cells[count]);
+        count += known->entry / IS_OPEN;
+        known->entry %= IS_OPEN;
+    }
+    const double margin = front->margin;
+    FrontOffer *end = offers;
+    int64_t repeats = 0;
+    for (const HbSquareCell *cell = cells; cell < cells + count; cell++) {
+        HB_TRY(hb_link_neighbours(*cell, find_front_square, front));
+        FrontCell *known = front_cell(*cell);
+        const double total = known->arrival + front_cell_cost(*cell);
+        const uint32_t entry = known->entry;
+        repeats += known->was_expanded;
+        known->was_expanded = true;
+#pragma GCC unroll 3
+        for (uint32_t turn = 0; turn < 3; turn++) {
+            const HbSquareCell to = hb_step_from(*cell, (int64_t)(entry + turn) - 1);
+            *end = (FrontOffer){to.square, (uint32_t)to.index, entry + turn, total};
+            end += total + margin < front_cell(to)->arrival;
+        }
+    }
+    front->patience -= PATIENCE_PER_REPEAT * repeats;
+    front->count += (int64_t)count;
+    for (const FrontOffer *offer = offers; offer < end; offer++) {
+        const HbSquareCell to = {offer->square, offer->index};
+        if (offer->arrival + margin < front_cell(to)->arrival)
+            HB_TRY(arrive_at(front, to, hb_wrapped_dir((int64_t)offer->dir - 1), offer->arrival));
+    }
+    return HB_OK;
 }
 
 /* Expands a batch of cells, which the first meeting cuts short. Batches grow, so that each front
@@ -508,7 +517,7 @@ static HbStatus advance_front(Front *front) {
     const int64_t steps = hb_distance(search->start, search->goal);
     const double least_total = search->index.rows ? 0 : 2 * front->unit * (double)steps;
     const double lowest_other_key =
-        front_key(front->other, front_cell(front->other->origin), 0, true);
+        front_key(front->other, front_cell(front->other->origin), 0);
     front->last = front->count + cells;
     while (front->count < front->last) {
         if (!front->queue.lists[front->queue.current]) HB_TRY(hb_next_bucket(&front->queue));
@@ -516,7 +525,8 @@ static HbStatus advance_front(Front *front) {
             return HB_DONE;
         /* A floor below 0 tells how wide the buckets are, not how large the totals. */
         set_rounding_margin(front, fmax(front->queue.floor, 0) + least_total);
-        HB_TRY(expand_any_bucket(front, steps));
+        const bool is_wide = front->count >= 8 * steps && !search->has_barriers && search->best == HUGE_VAL;
+        HB_TRY(is_wide ? expand_bucket_in_stages(front) : expand_bucket(front));
     }
     front->patience = hb_min(front->patience + cells, FIRST_PATIENCE);
     if (front->patience < 0) {
@@ -537,7 +547,7 @@ static HbStatus halt_front(Front *front, double *floor) {
     HbSquareCell cell = {0};
     while (hb_take_cell(queue, &cell))
         if (front_cell(cell)->entry >= IS_OPEN)
-            *floor = fmin(*floor, front_key(front, front_cell(cell), 0, true));
+            *floor = fmin(*floor, front_key(front, front_cell(cell), 0));
     return HB_OK;
 }
 
