@@ -48,6 +48,9 @@ static HB_ALWAYS_INLINE HbStatus bound_of_node(HbHeuristic *heuristic, HbGraphNo
     }
     const int32_t facing = heuristic->trip.facing == HB_NO_DIR ? HB_NO_DIR : hb_node_state(node);
     double rest = hb_geometric_bound(&heuristic->geometry, cell, facing);
+    if (rest > terms->step && !hb_is_among(hb_graph_tile(node.tile)->roads, place))
+        rest += heuristic->off_road_excess;
+    if (rest > 0) rest += heuristic->last_step_excess;
     if (heuristic->index.rows && hb_is_among(node.tile->on_board, place)) {
         double indexed = 0;
         HB_TRY(hb_index_bound(&heuristic->index, cell, &indexed));
@@ -218,6 +221,8 @@ static HB_ALWAYS_INLINE HbStatus offer_scored_move(HbSearch *search, const HbMov
 static HB_ALWAYS_INLINE HbStatus expand_by_score(HbSearch *search, HbGraphNode from, double total,
                                                  bool is_source) {
     HbGraph *graph = &search->graph;
+    /* The tiles around the rim of a reach are then not read. */
+    if (total + search->least_move > search->budget) return HB_OK;
     HB_TRY(hb_list_moves(graph, from, total, hb_tie_margin(total), is_source));
     const uint32_t not_its_own = is_source ? hb_node_count(from) : 0;
     const HbMove *end = graph->moves.items + graph->moves.count;
@@ -399,6 +404,26 @@ static HbStatus open_route_index(HbGoalSearch *run, int64_t steps) {
     return hb_open_index_bounds(&run->ahead.index, run->context, rules->costs, run->ahead.aim);
 }
 
+/* The least step may be one along a road, or on far cheaper ground than the goal's. Where a route is
+ * all steps that cost at least their cells, two of them can be bounded better. */
+static HbStatus find_step_excesses(HbGoalSearch *run, double least_entry, double step) {
+    const HbRules *rules = &run->board->rules;
+    HbHeuristic *ahead = &run->ahead;
+    ahead->last_step_excess = ahead->off_road_excess = 0;
+    if (run->trip.goals.count > 1 || run->trip.facing != HB_NO_DIR || rules->link_count ||
+        rules->heights || rules->directions > HB_DIRS || ahead->geometry.terms.counted > 0 ||
+        rules->overspend != HB_OVERSPEND_NEVER)
+        return HB_OK;
+    bool has_road = false;
+    bool has_cost = false;
+    double cost = least_entry;
+    HB_TRY(hb_view_get(&run->board->roads, ahead->aim, 0, &has_road, NULL));
+    HB_TRY(hb_view_get(&run->board->costs, ahead->aim, 0, &has_cost, &cost));
+    ahead->off_road_excess = least_entry - step;
+    ahead->last_step_excess = has_road ? 0 : hb_lower(hb_higher(cost - step, 0), 1e280);
+    return HB_OK;
+}
+
 /* Steps are counted where overspending makes their costs no bound, and on an endless board where
  * they leave the same points unused in every turn. */
 static double step_to_count(const HbRules *rules, double step) {
@@ -442,7 +467,8 @@ HbStatus hb_aim_ahead(HbGoalSearch *run) {
     if ((int64_t)rules->link_count / LINKS_FOR_EACH_CELL > (steps + 1) * (steps + 1) &&
         isfinite(terms.pivot))
         terms.step = terms.pivot = 0;
-    return hb_start_geometric_bound(&ahead->geometry, run->context, rules, terms, &trip->goals);
+    HB_TRY(hb_start_geometric_bound(&ahead->geometry, run->context, rules, terms, &trip->goals));
+    return find_step_excesses(run, least_entry, step);
 }
 
 HbStatus hb_aim_behind(HbGoalSearch *run) {

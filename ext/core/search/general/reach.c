@@ -163,6 +163,20 @@ static HbStatus find_lowest_source(const HbBoard *board, const HbSortedCells *so
     return HB_OK;
 }
 
+/* The least that a move is known to add to a total, but for the margin of a turn's end. */
+static HbStatus find_least_move(HbBoard *board, bool has_facing, double *least) {
+    const HbRules *rules = &board->rules;
+    *least = 0;
+    if (rules->link_count || rules->link_reader || rules->overspend != HB_OVERSPEND_NEVER ||
+        rules->toward)
+        return HB_OK;
+    double entry = 1;
+    if (rules->costs) HB_TRY(hb_least_cost(board->context, rules, 0, &entry));
+    *least = hb_lower(hb_least_step_cost(rules, entry), has_facing ? rules->pivot : HUGE_VAL) -
+             2 * HB_TURN_MARGIN * rules->per_turn;
+    return HB_OK;
+}
+
 /* Gives a tile the form that HbReach has, without the nodes at which the unit cannot stay. */
 static HbStatus finish_reached_tile(HbGraph *graph, HbTile *tile) {
     HbGraphTile *more = hb_graph_tile(tile);
@@ -198,6 +212,7 @@ HbStatus hb_general_reach(HbReach *reach, HbBoard *board, const HbSortedCells *s
     HB_TRY(find_lowest_source(board, sources, &lowest));
     HB_TRY(hb_open_graph(&search.graph, board->context, board, kind));
     HB_TRY(hb_start_search(&search, lowest, hb_budget(steps)));
+    HB_TRY(find_least_move(board, kind.has_facing, &search.least_move));
     for (size_t i = 0; i < sources->count; i++)
         HB_TRY(hb_add_source(&search, hb_sorted_cell(sources, i), kind.facing,
                              hb_sorted_total(sources, i) + board->rules.spent));

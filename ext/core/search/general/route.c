@@ -238,11 +238,13 @@ static HbStatus gives_score(Tracer *tracer, HbGraphNode node, HbMove *move, bool
     const double total = *hb_node_total(graph, node);
     *gives = false;
     /* A unit goes on from a crossing in the same turn. */
-    if (graph->crossings.count)
-        move->to = hb_node_in_turn(
+    if (graph->crossings.count && isinf(*hb_node_total(graph, move->to))) move->to = hb_node_in_turn(
             graph, move->to, hb_turns_past(rules, total - 3 * HB_TURN_MARGIN * rules->per_turn));
     if (!move->to.tile) return HB_OK;
     const double before = *hb_node_total(graph, move->to);
+    const double least_added = rules->overspend == HB_OVERSPEND_NEVER ? move->cost : 0;
+    if (before + least_added > total + hb_tie_margin(total) + 2 * HB_TURN_MARGIN * rules->per_turn)
+        return HB_OK;
     HB_TRY(try_move(graph, move->to, before, node, move));
     if (!hb_is_as_cheap(move->total, total)) return HB_OK;
     const bool is_free = hb_is_as_cheap(move->total, before);

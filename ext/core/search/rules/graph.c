@@ -203,7 +203,7 @@ HbStatus hb_open_graph(HbGraph *graph, HbContext *context, HbBoard *board, HbGra
         .states = states,
         .has_simple_steps = !(rules->walls || rules->exits || rules->heights || rules->extra ||
                               rules->roads || rules->footprint),
-        .cost_cap = may_pay_less ? 0 : (rules->roads ? rules->road_cost : 1e290)};
+        .cost_caps = {may_pay_less ? 0 : 1e290, may_pay_less ? 0 : hb_lower(rules->road_cost, 1e290)}};
     HB_TRY(HB_RESERVE(context, graph->moves, MOST_MOVES_BUT_LINKS));
     return rules->footprint ? read_footprint(graph) : HB_OK;
 }
@@ -456,13 +456,14 @@ static inline uint64_t neighbours_missed(const HbGraph *graph, const Standpoint 
     const double start =
         at->total - (keeps_ties ? margin + 2 * HB_TURN_MARGIN * at->rules->per_turn : 0);
     const double share = keeps_ties ? 1 - 2 * HB_ROUNDING : 1;
-    const double base = at->rules->costs ? start : start + share * hb_lower(1, graph->cost_cap);
+    const double cap = graph->cost_caps[hb_is_among(hb_graph_tile(at->cell.tile)->roads, at->cell)];
+    const double base = at->rules->costs ? start : start + share * hb_lower(1, cap);
     uint64_t bits = 0;
 #pragma GCC unroll 6
     for (int32_t dir = 0; dir < HB_DIRS; dir++) {
         const HbTileCell next = hb_joined_neighbour(at->cell, dir);
         const HbGraphTile *more = hb_graph_tile(next.tile);
-        const double earliest = base + share * hb_lower(more->costs[next.bit], graph->cost_cap);
+        const double earliest = base + share * hb_lower(more->costs[next.bit], cap);
         bits |= (uint64_t)(more->totals[next.bit] <= earliest) << next.bit;
     }
     return bits;

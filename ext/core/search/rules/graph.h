@@ -90,7 +90,9 @@ typedef struct HbGraph {
     HbGraphKind kind;
     int32_t states;
     bool has_simple_steps; /* a step costs just what the cell entered does */
-    double cost_cap; /* a step adds at least the cost of the cell entered, or this if it is less */
+    /* A step adds at least the cost of the cell entered, or one of these if it is less: from a cell
+     * without a road, and from one with. */
+    double cost_caps[2];
     HB_ARRAY(HbMove) moves; /* the last that were listed */
     HB_ARRAY(HbFootprintCell) footprint;
     HbSortedCells covered; /* by the footprint at the start */

@@ -163,6 +163,11 @@ static inline double hb_higher(double a, double b) {
     return a > b ? a : b;
 }
 
+/* So is floor, on most processors. */
+static inline double hb_floor(double number) {
+    return number >= 0 && number < 0x1p52 ? (double)(int64_t)number : floor(number);
+}
+
 /* A stride's straight length over its number of steps, for those like (1, 1) and (2, 1). */
 #define HB_SHORT_STRIDE 0.8660254037844386
 #define HB_LONG_STRIDE 0.8819171036881969
@@ -195,7 +200,7 @@ HbStatus hb_refuse_extra(HbContext *context, HbCell cell, double extra);
 /* How many turns have ended at this total. After some ten million, the division can be off by more
  * than the margin, and a turn that has just ended must still be counted. */
 static inline double hb_turns_past(const HbRules *rules, double total) {
-    const double turns = floor(total / rules->per_turn + HB_TURN_MARGIN);
+    const double turns = hb_floor(total / rules->per_turn + HB_TURN_MARGIN);
     return (turns + 1) * rules->per_turn > total ? turns : turns + 1;
 }
 
@@ -245,7 +250,7 @@ static inline double hb_budget(double steps) {
  * whole totals are compared exactly. */
 static inline bool hb_is_as_cheap(double total, double least) {
     return total <= least || (total - least <= fabs(least) * HB_ROUNDING &&
-                              (total != floor(total) || least != floor(least)));
+                              (total != hb_floor(total) || least != hb_floor(least)));
 }
 
 static inline bool hb_totals_tie(double a, double b) {
