@@ -141,8 +141,9 @@ static void time_routes_without_board(Report *report, World *world) {
         const char *name, *arguments;
         Form form;
         double target;
-    } rows[] = {{"terrain, long route, packed, without a board", "NULL, NULL, :map", PACKED, 1.5},
-                {"terrain, long route, indexed, without a board", "NULL, NULL, 'routed'", INDEXED, 0.4}};
+    } rows[] = {
+        {"terrain, long route, packed, without a board", "NULL, NULL, :map", PACKED, 1.5},
+        {"terrain, long route, indexed, without a board", "NULL, NULL, 'routed'", INDEXED, 0.4}};
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         if (!is_picked(report, rows[i].name)) continue;
         world_need(world, rows[i].form);

@@ -211,12 +211,15 @@ static void bench_goals(Bench *bench) {
 
 #define CROWD "(SELECT cells FROM crowd)"
 #define MIDDLE "json_array(json_array(:middle, :middle))"
-#define COUNT_MATRIX(sources, targets) "SELECT count(*) FROM hex_matrix(" sources ", " targets ", NULL, hex_board('costs', :whole))"
-#define WHOLE_REACH(keys) "SELECT count(*) FROM hex_reach(:middle, :middle, 9e999, hex_board('costs', :real" keys "))"
+#define COUNT_MATRIX(sources, targets)                                                             \
+    "SELECT count(*) FROM hex_matrix(" sources ", " targets ", NULL, hex_board('costs', :whole))"
+#define WHOLE_REACH(keys)                                                                          \
+    "SELECT count(*) FROM hex_reach(:middle, :middle, 9e999, hex_board('costs', :real" keys "))"
 
 static void bench_whole_board(Bench *bench) {
-    race_searches(bench, "`hex_matrix` from 10,000 sources to one target", COUNT_MATRIX(CROWD, MIDDLE),
-                  "the other way round", COUNT_MATRIX(MIDDLE, CROWD), 3);
+    race_searches(bench, "`hex_matrix` from 10,000 sources to one target",
+                  COUNT_MATRIX(CROWD, MIDDLE), "the other way round", COUNT_MATRIX(MIDDLE, CROWD),
+                  3);
     race_searches(bench, "`hex_reach` of the whole board, with 24 directions",
                   WHOLE_REACH(", 'directions', 24"), "6 directions", WHOLE_REACH(""), 8);
 }

@@ -427,8 +427,7 @@ static HbStatus expand_all_sides(Front *front, HbSquareCell cell, double total) 
 static inline bool is_worth_expanding(Front *front, HbSquareCell cell, double cost) {
     CostsSearch *search = front->search;
     const FrontCell *known = front_cell(cell);
-    const double excess =
-        front_key(front, known, cost) + search->backward_floor - search->best;
+    const double excess = front_key(front, known, cost) + search->backward_floor - search->best;
     if (excess < -4 * front->margin) return true;
     if (known->arrival + cost + arrival_of_other(cell) <= search->best + tie_slack(search))
         return true;
@@ -516,8 +515,7 @@ static HbStatus advance_front(Front *front) {
     const int64_t cells = hb_min(32 + front->count / 4, 4096);
     const int64_t steps = hb_distance(search->start, search->goal);
     const double least_total = search->index.rows ? 0 : 2 * front->unit * (double)steps;
-    const double lowest_other_key =
-        front_key(front->other, front_cell(front->other->origin), 0);
+    const double lowest_other_key = front_key(front->other, front_cell(front->other->origin), 0);
     front->last = front->count + cells;
     while (front->count < front->last) {
         if (!front->queue.lists[front->queue.current]) HB_TRY(hb_next_bucket(&front->queue));
@@ -525,7 +523,8 @@ static HbStatus advance_front(Front *front) {
             return HB_DONE;
         /* A floor below 0 tells how wide the buckets are, not how large the totals. */
         set_rounding_margin(front, fmax(front->queue.floor, 0) + least_total);
-        const bool is_wide = front->count >= 8 * steps && !search->has_barriers && search->best == HUGE_VAL;
+        const bool is_wide =
+            front->count >= 8 * steps && !search->has_barriers && search->best == HUGE_VAL;
         HB_TRY(is_wide ? expand_bucket_in_stages(front) : expand_bucket(front));
     }
     front->patience = hb_min(front->patience + cells, FIRST_PATIENCE);

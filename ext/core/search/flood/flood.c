@@ -222,8 +222,9 @@ static inline int32_t rimmed_index(uint32_t bit) {
 /* Lays out the totals of a tile, and of a rim of cells around it, by column. They are infinite
  * where no cell is settled. */
 static void copy_rimmed_totals(const HbFlood *flood, const HbTile *tile, double *totals) {
-    static const uint64_t rims[HB_NEAR_TILES] = {0x00000000000000ff, 0x0000000000000080, 0x8080808080808080,
-        0xff00000000000000, 0x0100000000000000, 0x0101010101010101, UINT64_MAX};
+    static const uint64_t rims[HB_NEAR_TILES] = {
+        0x00000000000000ff, 0x0000000000000080, 0x8080808080808080, 0xff00000000000000,
+        0x0100000000000000, 0x0101010101010101, UINT64_MAX};
     for (int32_t i = 0; i < RIMMED_SIDE * RIMMED_SIDE; i++)
         totals[i] = HUGE_VAL;
     for (int32_t side = 0; side < HB_NEAR_TILES; side++) {
@@ -241,7 +242,8 @@ static void copy_rimmed_totals(const HbFlood *flood, const HbTile *tile, double 
  * Entering a cell costs the same from every side, so moves are compared by what they have cost
  * before that: the neighbour's total, and any exit. */
 static HB_ALWAYS_INLINE HbStatus find_best_moves(HbFlood *flood, HbTile *tile, bool has_barriers) {
-    static const int8_t behind[HB_DIRS] = {-RIMMED_SIDE, 1 - RIMMED_SIDE, 1, RIMMED_SIDE, RIMMED_SIDE - 1, -1};
+    static const int8_t behind[HB_DIRS] = {-RIMMED_SIDE, 1 - RIMMED_SIDE, 1,
+                                           RIMMED_SIDE,  RIMMED_SIDE - 1, -1};
     double totals[RIMMED_SIDE * RIMMED_SIDE];
     copy_rimmed_totals(flood, tile, totals);
     for (uint64_t bits = tile->settled; bits; bits &= bits - 1) {
@@ -252,13 +254,15 @@ static HB_ALWAYS_INLINE HbStatus find_best_moves(HbFlood *flood, HbTile *tile, b
         double exits[HB_DIRS] = {0};
         for (int32_t dir = 0; has_barriers && dir < HB_DIRS; dir++)
             if (total[behind[dir]] < *total)
-                HB_TRY(hb_crossing_cost(&flood->tiles, hb_joined_neighbour(cell, hb_opposite(dir)), dir,
-                                        cell, &exits[dir]));
-        const double most = total[behind[entry]] + (has_barriers ? exits[entry] : 0) + HB_ROUNDING * *total;
+                HB_TRY(hb_crossing_cost(&flood->tiles, hb_joined_neighbour(cell, hb_opposite(dir)),
+                                        dir, cell, &exits[dir]));
+        const double most =
+            total[behind[entry]] + (has_barriers ? exits[entry] : 0) + HB_ROUNDING * *total;
         uint32_t best = 0;
 #pragma GCC unroll 6
         for (int32_t dir = HB_DIRS - 1; dir >= 0; dir--)
-            best = 2 * best + (most >= (has_barriers ? total[behind[dir]] + exits[dir] : total[behind[dir]]));
+            best = 2 * best +
+                   (most >= (has_barriers ? total[behind[dir]] + exits[dir] : total[behind[dir]]));
         tile->dirs[cell.bit] = (uint8_t)best;
     }
     return hb_tick(flood->tiles.context, HB_TILE_CELLS);
@@ -394,6 +398,7 @@ HbStatus hb_flood_reach(HbReach *reach, HbBoard *board, const HbSortedCells *sou
     if (needs_scores(&flood)) return HB_DONE;
     HB_TRY(hb_order_tiles(&flood.tiles, reach));
     for (size_t i = 0; i < reach->tile_count; i++)
-        HB_TRY(flood_terms(&flood).has_barriers ? find_best_moves(&flood, reach->tiles[i], true) : find_best_moves(&flood, reach->tiles[i], false));
+        HB_TRY(flood_terms(&flood).has_barriers ? find_best_moves(&flood, reach->tiles[i], true)
+                                                : find_best_moves(&flood, reach->tiles[i], false));
     return names_sources ? claim_flooded_cells(reach, &flood, sources) : HB_OK;
 }

@@ -404,8 +404,8 @@ static HbStatus open_route_index(HbGoalSearch *run, int64_t steps) {
     return hb_open_index_bounds(&run->ahead.index, run->context, rules->costs, run->ahead.aim);
 }
 
-/* The least step may be one along a road, or on far cheaper ground than the goal's. Where a route is
- * all steps that cost at least their cells, two of them can be bounded better. */
+/* The least step may be one along a road, or on far cheaper ground than the goal's. Where a route
+ * is all steps that cost at least their cells, two of them can be bounded better. */
 static HbStatus find_step_excesses(HbGoalSearch *run, double least_entry, double step) {
     const HbRules *rules = &run->board->rules;
     HbHeuristic *ahead = &run->ahead;

@@ -38,7 +38,7 @@ typedef struct HbHeuristic {
     HbTrip trip;
     HbGeometricBound geometry;
     HbIndexBounds index;
-    double index_share;  /* of the index's bound that holds for this board */
+    double index_share; /* of the index's bound that holds for this board */
     /* What the last step is known to cost above the least that any does, and so is a step from a
      * cell that has no road. */
     double last_step_excess, off_road_excess;
@@ -59,7 +59,7 @@ struct HbSearch {
     bool counts_origins; /* in A*, a node's count is then that of the start that it came from */
     HbHeap plateau;      /* nodes that tie with the level, by their numbers of free moves */
     double budget;       /* the highest total or bound. It may be infinite, and may be lowered. */
-    double least_move; /* no move adds less */
+    double least_move;   /* no move adds less */
     double ceiling;      /* a total above this has overflowed */
     double level;        /* no open node has a lower total or, in A*, bound */
     HbGraphNode latest;  /* settled last */

@@ -238,7 +238,8 @@ static HbStatus gives_score(Tracer *tracer, HbGraphNode node, HbMove *move, bool
     const double total = *hb_node_total(graph, node);
     *gives = false;
     /* A unit goes on from a crossing in the same turn. */
-    if (graph->crossings.count && isinf(*hb_node_total(graph, move->to))) move->to = hb_node_in_turn(
+    if (graph->crossings.count && isinf(*hb_node_total(graph, move->to)))
+        move->to = hb_node_in_turn(
             graph, move->to, hb_turns_past(rules, total - 3 * HB_TURN_MARGIN * rules->per_turn));
     if (!move->to.tile) return HB_OK;
     const double before = *hb_node_total(graph, move->to);

@@ -203,7 +203,8 @@ HbStatus hb_open_graph(HbGraph *graph, HbContext *context, HbBoard *board, HbGra
         .states = states,
         .has_simple_steps = !(rules->walls || rules->exits || rules->heights || rules->extra ||
                               rules->roads || rules->footprint),
-        .cost_caps = {may_pay_less ? 0 : 1e290, may_pay_less ? 0 : hb_lower(rules->road_cost, 1e290)}};
+        .cost_caps = {may_pay_less ? 0 : 1e290,
+                      may_pay_less ? 0 : hb_lower(rules->road_cost, 1e290)}};
     HB_TRY(HB_RESERVE(context, graph->moves, MOST_MOVES_BUT_LINKS));
     return rules->footprint ? read_footprint(graph) : HB_OK;
 }
