@@ -7,7 +7,8 @@ enum {
     MOST_CACHED = 48,
     MOST_KEPT = 160,
     MOST_KEPT_BYTES = 16000000,
-    LONGEST_KEPT_TEXT = 10000
+    LONGEST_KEPT_TEXT = 10000,
+    MOST_READERS = 8
 };
 
 struct HbCached {
@@ -20,7 +21,7 @@ struct HbCached {
     HbParser parser;      /* NULL for a table */
     void *parsed;
     HbNamedTable *table;
-    int64_t statement; /* that read the table: see HbCallLinks */
+    int64_t readers[MOST_READERS]; /* statements that have each opened the table, and then 0s */
 };
 
 static HbCached *unlink_cached(HbCached **link) {
@@ -63,7 +64,7 @@ static bool is_worth_keeping(const HbCached *cached) {
     return cached->is_valid && cached->forgettings == cached_connection(cached)->forgettings &&
            cached->text.size <= LONGEST_KEPT_TEXT &&
            cached->context.bytes <= most_kept_bytes(cached) &&
-           (cached->parser || (cached->statement && hb_table_can_be_kept(cached->table)));
+           (cached->parser || (cached->readers[0] && hb_table_can_be_kept(cached->table)));
 }
 
 static void keep_cached(HbCached *cached) {
@@ -138,6 +139,25 @@ static void use_cached(HbCall *call, HbCached *cached) {
     call->context.bytes += cached->context.bytes;
 }
 
+static bool has_reader(const HbCached *cached, int64_t statement) {
+    for (size_t i = 0; i < MOST_READERS && cached->readers[i]; i++)
+        if (cached->readers[i] == statement) return true;
+    return false;
+}
+
+/* The statement has just opened the table with its own rights. The new entry takes the place of one
+ * that is kept for other statements, and serves those too. */
+static void become_shared_entry(HbCall *call, HbCached *cached) {
+    HbConnection *connection = hb_connection(call);
+    cached->readers[0] = call->links->statement;
+    for (HbCached **link = &connection->kept; cached->readers[0] && *link; link = &(*link)->next) {
+        if (!serves(*link, cached->param, cached->text, NULL)) continue;
+        memcpy(cached->readers + 1, (*link)->readers, (MOST_READERS - 1) * sizeof(int64_t));
+        free_cached(take_kept(connection, link));
+        return;
+    }
+}
+
 typedef enum CacheFind {
     FOUND_NOTHING,
     FOUND_IN_CALL,
@@ -154,9 +174,10 @@ static CacheFind find_cached(HbCall *call, const HbParam *param, HbField text, H
         return find;
     }
     HbConnection *connection = hb_connection(call);
-    const int64_t statement = parser ? 0 : call->links->statement;
     for (HbCached **link = &connection->kept; *link; link = &(*link)->next) {
-        if ((*link)->statement != statement || !serves(*link, param, text, parser)) continue;
+        if (!serves(*link, param, text, parser) ||
+            (!parser && !has_reader(*link, call->links->statement)))
+            continue;
         use_cached(call, take_kept(connection, link));
         return FOUND_KEPT;
     }
@@ -201,12 +222,16 @@ HbStatus hb_cached_table(HbCall *call, const HbParam *param, HbField text, HbNam
         HB_TRY(hb_resume_table(cached->table, call, param, &cached->is_valid));
     if (find == FOUND_KEPT) HB_TRY(hb_revive_table(cached->table, call, param, &cached->is_valid));
     if (!cached || !cached->is_valid) {
-        HbNamedTable *earlier = cached ? cached->table : NULL;
+        const HbCached *stale = cached;
+        HbNamedTable *earlier = stale ? stale->table : NULL;
         HB_TRY(add_cached(call, param, text, &cached));
         HB_TRY(HB_NEW(&cached->context, cached->table, 1));
-        cached->statement = call->links->statement;
         if (find == FOUND_IN_RUN) cached->table->writes = earlier->writes;
         HB_TRY(hb_open_table(cached->table, &cached->context, call, param, cached->text, earlier));
+        if (stale)
+            memcpy(cached->readers, stale->readers, sizeof cached->readers);
+        else
+            become_shared_entry(call, cached);
         cached->is_valid = true;
     }
     *table = cached->table;

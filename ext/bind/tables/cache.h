@@ -5,11 +5,11 @@
  * when a run ends, the connection keeps some of its entries for later ones:
  *
  *     parsed JSON    for any statement, since it depends on the text alone
- *     a table        for the same prepared statement: its rows until the database changes, and the
- *                    queries that read them until the schema does
+ *     a table        for the prepared statements that have opened it themselves: its rows until the
+ *                    database changes, and the queries that read them until the schema does
  *
- * SQLite prepares a statement again when an authorizer is set or a database detached, so a table is
- * never read with the rights of another statement. */
+ * SQLite prepares a statement again when an authorizer is set or a database detached. It is then a
+ * new statement, and must open the table itself. */
 #ifndef HB_BIND_CACHE_H
 #define HB_BIND_CACHE_H
 

@@ -99,6 +99,7 @@ static HbStatus start_table(HbNamedTable *table, const HbSelection *selection,
 static void lend_table_to_call(HbNamedTable *table, HbCall *call, const HbParam *param) {
     table->call = call;
     table->param = param;
+    table->calls++;
     if (table->looked_up) table->looked_up->caller = &call->context;
 }
 

@@ -60,7 +60,8 @@ struct HbNamedTable {
     sqlite3_stmt *statements[HB_QUERY_COUNT];
     bool holds_statements; /* from call to call; else they are the call's */
     bool is_indexed;
-    bool is_thick;           /* its columns are too long to be read whole */
+    int64_t band_rows;       /* some band of whole columns was seen to have more than these */
+    int64_t calls;           /* that these rows have served */
     bool is_plain;           /* a table, not a view */
     int64_t first_q, last_q; /* no row lies outside these columns */
     int64_t lone_reads;      /* of one column each, so far */

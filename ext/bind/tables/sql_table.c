@@ -262,25 +262,36 @@ static HbStatus load_table_windows(HbNamedTable *table, int32_t q, int32_t colum
     return usable ? hb_end_windows(&table->windows) : hb_read_whole_table(table);
 }
 
-/* Bands of whole columns need one seek, and no look for text. Until a table is seen to be thick,
- * they are tried once enough is being read to repay finding that out. */
+enum {
+    BAND_COLUMNS = 8
+};
+
+/* A band of whole columns needs one seek, and no look for text, but may hold rows that no call
+ * comes near. The more calls there have been, the likelier that one will. */
+static int64_t most_band_rows(const HbNamedTable *table) {
+    enum {
+        MANY_CALLS = 6,
+        ROWS_PER_COLUMN_FOR_FEW = 32,
+        ROWS_PER_COLUMN_FOR_MANY = 128
+    };
+    const int64_t rows =
+        table->calls < MANY_CALLS ? ROWS_PER_COLUMN_FOR_FEW : ROWS_PER_COLUMN_FOR_MANY;
+    return rows * BAND_COLUMNS;
+}
+
+/* Bands are tried once enough is being read to repay finding out whether they serve. */
 static bool is_read_by_band(const HbNamedTable *table) {
     enum {
         LONE_READS_FIRST = 6
     };
-    return table->is_plain && !table->is_thick &&
+    return table->is_plain && table->band_rows < most_band_rows(table) &&
            (table->holds_statements || table->lone_reads >= LONE_READS_FIRST);
 }
-
-enum {
-    BAND_COLUMNS = 8,
-    MOST_BAND_ROWS = 32 * BAND_COLUMNS
-};
 
 typedef struct TableBand {
     bool is_edges;
     size_t count;
-    HbItem items[MOST_BAND_ROWS];
+    HbItem *items;
 } TableBand;
 
 static HbStatus accept_band_item(void *target, const HbItem *item) {
@@ -294,21 +305,23 @@ static HbStatus accept_band_item(void *target, const HbItem *item) {
 /* A bad row is left for the window that it is in, so that only a call that comes near it fails. */
 static HbStatus load_table_band(HbNamedTable *table, int32_t q) {
     const int32_t first = q - (int32_t)hb_floor_mod(q, BAND_COLUMNS);
-    TableBand band;
-    band.is_edges = table->windows.kind == HB_EDGES;
-    band.count = 0;
+    const int64_t most_rows = most_band_rows(table);
+    TableBand band = {.is_edges = table->windows.kind == HB_EDGES};
+    HB_TRY(hb_resize(&table->call->context, &band.items, (uint64_t)most_rows, sizeof(HbItem)));
     sqlite3_stmt *statement = NULL;
     HB_TRY(table_statement(table, HB_QUERY_BAND, &statement));
     sqlite3_bind_int64(statement, 1, first);
     sqlite3_bind_int64(statement, 2, first + BAND_COLUMNS - 1 + band.is_edges);
     HbRowSink sink = table_sink(table, accept_band_item, &band);
-    sink.most_rows = MOST_BAND_ROWS;
+    sink.most_rows = most_rows;
     HbStatus status = hb_fill_sink(&sink, statement);
     if (status == HB_OK)
         status =
             hb_keep_whole_columns(&table->windows, first, BAND_COLUMNS, band.items, band.count);
-    table->is_thick = status == HB_DONE || status == HB_INVALID;
-    return table->is_thick ? HB_OK : status;
+    hb_free(&table->call->context, band.items);
+    if (status != HB_DONE && status != HB_INVALID) return status;
+    table->band_rows = most_rows;
+    return HB_OK;
 }
 
 /* In a narrow table, starting a statement takes longer than a window's seek and rows. One statement
@@ -320,7 +333,8 @@ static HbStatus expect_table_windows(HbSource *source, int32_t q, int32_t column
     };
     HbNamedTable *table = (HbNamedTable *)source;
     HbStrip strips[HB_DIRS];
-    if (!table->is_thick || (!table->holds_statements && table->lone_reads < LONE_READS_FIRST) ||
+    if (!table->is_plain || is_read_by_band(table) ||
+        (!table->holds_statements && table->lone_reads < LONE_READS_FIRST) ||
         hb_find_window(&table->windows, q, r, strips))
         return HB_OK;
     return hb_explain_table(table, load_table_windows(table, q, columns, r, expected));
@@ -542,7 +556,7 @@ static HbStatus take_over_queries(HbNamedTable *table, HbNamedTable *earlier) {
     HB_TRY(copy_table_text(table->owner, earlier->columns, &table->columns));
     HB_TRY(copy_table_text(table->owner, earlier->home, &table->home));
     table->is_indexed = earlier->is_indexed && hb_is_read_nearby(table->param);
-    table->is_thick = earlier->is_thick;
+    table->band_rows = earlier->band_rows;
     table->is_plain = true;
     return HB_OK;
 }
