@@ -17,7 +17,7 @@ typedef struct HbStorage {
     const sqlite3_module *module;
     /* If the table is one of the module's, fills its `source` and `stored`. */
     HbStatus (*open)(HbNamedTable *table, bool *opened);
-    /* Makes such a table ready for a later call in the same statement. */
+    /* Makes such a table ready for a later call, or sets its `is_outdated`. */
     HbStatus (*resume)(HbNamedTable *table);
 } HbStorage;
 

@@ -106,8 +106,7 @@ void hb_echo_value(sqlite3_context *sql, int count, sqlite3_value **values);
 /* The order of group_concat ---------------------------------------------------------------------
  * It joins rows in the order in which they come, and only from SQLite 3.44 can a query ask for an
  * order. No C code relies on that, but scripts in sql/ and examples/ do: in another order, their
- * text would be jumbled. examples/csv/read.sql also relies on the shell's .import adding a number
- * to a repeated heading, which tests/examples/csv_board.test checks. */
+ * text would be jumbled. */
 
 /* A schema that does not exist ------------------------------------------------------------------
  * A user's table called json_tree hides SQLite's own. SQLite finds its own under any schema name

@@ -84,7 +84,8 @@ static HbStatus start_table(HbNamedTable *table, const HbSelection *selection,
     bool is_stored = false;
     HB_TRY(open_stored_table(table, &is_stored));
     if (!is_stored) HB_TRY(hb_start_sql_table(table, earlier));
-    table->fold_memo.owner = table->owner;
+    table->fold_memo.owner = table->tile_memo.owner = table->owner;
+    hb_table_source(table)->tile_memo = &table->tile_memo;
     hb_table_source(table)->fold_memo = &table->fold_memo;
     if (selection->lookup && selection->kind == HB_MAP) {
         hb_table_source(table)->knows_least = true;
@@ -142,7 +143,8 @@ HbStatus hb_resume_table(HbNamedTable *table, HbCall *call, const HbParam *param
         HB_TRY(hb_explain_table(table, hb_connection(call)->loadable->storage->resume(table)));
     else if (!table->snapshot_held)
         HB_TRY(hb_explain_table(table, hb_pin_sql_table(table)));
-    *current = table->snapshot_held || table->data_version == data_version(db);
+    *current =
+        !table->is_outdated && (table->snapshot_held || table->data_version == data_version(db));
     return HB_OK;
 }
 

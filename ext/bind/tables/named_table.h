@@ -51,6 +51,7 @@ struct HbNamedTable {
     HbLookedUp *looked_up; /* if `source` gives that module's codes, what they stand for */
     HbLinkTable *links;
     HbFoldMemo fold_memo;
+    HbTileMemo tile_memo;
 
     /* For sql_table.c. */
     const char *columns; /* all but q, last first: t.cost, t.dir, t.r */
@@ -70,6 +71,7 @@ struct HbNamedTable {
 
     /* What the rows read so far depend on. */
     bool snapshot_held;
+    bool is_outdated; /* set by the storage module, if it finds that they have changed */
     uint64_t data_version;
     int64_t changes;
     HbWrites writes;   /* of the running statement, to these columns */

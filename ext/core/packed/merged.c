@@ -185,7 +185,11 @@ HbStatus hb_fold_set(HbContext *context, const HbWrap *wrap, HbSource *set, HbSo
     made->wrap = *wrap;
     HbFoldMemo *memo = set->fold_memo;
     if (memo && !hb_wraps(&memo->wrap)) memo->wrap = *wrap;
-    if (memo && hb_is_same_wrap(&memo->wrap, wrap)) made->memo = memo;
+    if (memo && hb_is_same_wrap(&memo->wrap, wrap)) {
+        made->memo = memo;
+        memo->tiles.owner = memo->owner;
+        made->source.tile_memo = &memo->tiles;
+    }
     for (int64_t a = -most_a; a <= most_a; a++) {
         for (int64_t b = -most_b; b <= most_b; b++) {
             const HbCell shift = {a * periods[0].q + b * periods[1].q,

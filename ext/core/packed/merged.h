@@ -19,6 +19,7 @@ struct HbFoldMemo {
     HbWrap wrap; /* of the first call; one with another wrap goes without */
     HbHash bits; /* by the id of a window's first cell */
     HbPool pool;
+    HbTileMemo tiles;
 };
 
 /* The set's cells in a world that wraps, where a member within one world's width of the world

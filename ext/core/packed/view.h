@@ -3,6 +3,8 @@
 #ifndef HB_CORE_VIEW_H
 #define HB_CORE_VIEW_H
 
+#include "core/base/hash.h"
+#include "core/base/pool.h"
 #include "core/packed/reader.h"
 
 enum {
@@ -37,6 +39,16 @@ typedef struct HbNearby {
     double least;       /* set by reading a map: its least value among these cells */
 } HbNearby;
 
+/* Where searches keep the tiles that they have made of a source, for the calls that follow. Whoever
+ * gives it empties it whenever the source's items may change. Empty when zeroed, but for `owner`.
+ */
+typedef struct HbTileMemo {
+    HbContext *owner;
+    uint32_t searches; /* that have used the source */
+    HbHash tiles;
+    HbPool pool;
+} HbTileMemo;
+
 typedef struct HbFoldMemo HbFoldMemo;
 typedef struct HbSource HbSource;
 struct HbSource {
@@ -61,6 +73,7 @@ struct HbSource {
 
     /* Optional, for a set that serves many calls: see merged.h. */
     HbFoldMemo *fold_memo;
+    HbTileMemo *tile_memo; /* optional, for any source that does */
 
     /* The rest is optional, for maps, and makes routes faster. */
 
