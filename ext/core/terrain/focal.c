@@ -42,8 +42,8 @@ static HbCellRange bounds_of_centres(const HbCellList *centres) {
 static HbStatus read_focal_centres(HbFocal *focal) {
     HbFocalBatch *batch = &focal->batch;
     const int64_t first = focal->centres.strip.q;
-    const HbCellRange columns = {{first, -HB_COORD_MAX},
-                                 {first + hb_focal_span(batch->radius) - 1, HB_COORD_MAX}};
+    const int64_t last = focal->rows ? HB_COORD_MAX : first + hb_focal_span(batch->radius) - 1;
+    const HbCellRange columns = {{first, -HB_COORD_MAX}, {last, HB_COORD_MAX}};
     const uint64_t enough = hb_memory_budget(batch->context) / BUDGET_PER_FOCAL_CENTRE + 1;
     HB_TRY(hb_list_cells_in(&focal->centres, &focal->wrap, columns, enough, &batch->centres));
     focal->is_cut_short =

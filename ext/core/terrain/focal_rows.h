@@ -14,7 +14,7 @@ typedef struct HbFocalRows HbFocalRows;
 HbStatus hb_focal_rows_start(HbFocalRows **rows, HbContext *context, const HbWrap *wrap,
                              const HbPacked *map);
 
-/* Sets the batch's results. Each takes a look-up for every row of values that it covers in part. */
-HbStatus hb_focal_by_rows(const HbFocalRows *rows, HbFocalBatch *batch);
+/* Sets the batch's results. It may pass over all the values, so batches should be large. */
+HbStatus hb_focal_by_rows(HbFocalRows *rows, HbFocalBatch *batch);
 
 #endif

@@ -101,6 +101,10 @@ static const Work map_work[] = {
      "SELECT sum(sum) FROM hex_focal(:torus, 10, NULL, json_object('wrap_cols', :last + 1, "
      "'wrap_rows', :last + 1))",
      "no wrap", "SELECT sum(sum) FROM hex_focal(:torus, 10)", NO_TARGET, false},
+    {"hex_focal, round a whole torus",
+     "SELECT sum(sum) FROM hex_focal(:torus, (:last + 1) / 2, NULL, json_object('wrap_cols', "
+     ":last + 1, 'wrap_rows', :last + 1))",
+     RADIUS_1, NO_TARGET, false},
     {"hex_smooth, radius 15", "SELECT sum(density) FROM hex_smooth(:hills, 15)", LISTING, NO_TARGET,
      false},
     {"hex_contour", "SELECT length(CAST(hex_contour(:hills, 1000) AS BLOB))", LISTING, 10, false},

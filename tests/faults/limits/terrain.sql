@@ -8,7 +8,7 @@ INSERT INTO lengthy VALUES
     ('FROM hex_flow(:land)'), ('FROM hex_flow(:corridor, ''[[0,0]]'')'),
     ('FROM hex_proximity(:specks, :noise)'), ('FROM hex_proximity(:dust, :thread)'),
     ('FROM hex_proximity(:thread, :dust)'), ('FROM hex_proximity(:specks, :specks, 1, ''{"wrap_radius":600}'')'),
-    ('FROM hex_focal(:land, 10, NULL, ''{"wrap_radius":700}'')'), ('FROM hex_focal(:land, 400, hex_disk(0, 0, 50), ''{"wrap_cols":700}'')'),
+    ('FROM hex_focal(:land, 10, NULL, ''{"wrap_radius":700}'')'), ('FROM hex_focal(:land, 400, NULL, ''{"wrap_cols":700}'')'),
     ('FROM hex_streams(:land, 1)'), ('FROM hex_basins(:corridor, ''[[0,0]]'', ''[[0,0]]'')'),
     ('FROM hex_smooth(:land, 30)'), ('FROM hex_smooth(:scattered_map, 2, NULL, :dust)'),
     ('FROM hex_smooth(''[[0,0,1]]'', 2600, ''gaussian'')'), ('FROM hex_smooth(:land, 9, NULL, NULL, ''{"wrap_radius":700}'')'),
