@@ -29,6 +29,8 @@ enum {
     /* Crossings are rounded to this many bits of their coordinates, of a double's 53. So two that
      * differ stay apart, and in order, through the rounding on the way to x and y. */
     CROSSING_BITS = 44,
+    /* The last of those bits is a tick. A gap of this part of one still survives that rounding. */
+    LEAST_GAPS_PER_TICK = 32,
     TRIANGLE_SIDES = 3
 };
 
@@ -88,6 +90,11 @@ static SurfaceSpot find_crossing(const Surface *surface, uint32_t a, uint32_t b,
         surface->plane.projection ? 2 * HB_PI * HB_GLOBE_RADIUS / surface->plane.size : 0;
     const int64_t extent = hb_max(hb_max(hb_abs(from->q), hb_abs(from->r)), (int64_t)turn + 8);
     const double ticks = (double)hb_bit(CROSSING_BITS - 1 - hb_highest_bit((uint64_t)extent));
+    /* A segment that ends near a centre can run almost along an edge, and pass a crossing there by
+     * the product of two small fractions. Where rounding could undo that, it ends at the centre. */
+    const double to_centre = along < 0.5 ? along : 1 - along;
+    if (to_centre * to_centre * ticks * LEAST_GAPS_PER_TICK < 1)
+        return (SurfaceSpot){edge.from, edge.to, along < 0.5 ? 0 : 1};
     return (SurfaceSpot){edge.from, edge.to, (double)(int64_t)(along * ticks + 0.5) / ticks};
 }
 
