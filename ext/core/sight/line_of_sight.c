@@ -45,22 +45,22 @@ static void meet_smooth_ground(Sighting *sighting, const GroundPoint *a, const G
     const bool swaps = hb_sorts_before(b->cell, a->cell);
     const GroundPoint *first = swaps ? b : a, *last = swaps ? a : b;
     int64_t part = hb_ring_of(a->cell), whole = sighting->tries.steps;
-    double blend = 0;
     if (a != b) {
         part = hb_abs(hb_lattice_cross(a->cell, b->cell));
         whole = hb_abs(a->side - b->side);
-        blend = (double)hb_abs(first->side) / (double)whole;
     }
+    /* Like `part` along the line, this is out of `whole`, from `first` to `last`. */
+    const double across = (double)hb_abs(first->side);
     double over = hb_over_line(&sighting->line, part, whole, first->height) +
-                  (last->height - first->height) * blend;
+                  (last->height - first->height) * across;
     /* Lowering each centre by its squared distance comes to this bulge between the ends. */
     if (sighting->scene->curve > 0) {
-        const double shares =
-            (double)part * (double)(whole - part) / ((double)whole * (double)whole);
-        over += sighting->scene->curve *
-                (shares * (double)hb_lattice_norm(sighting->tries.end) - blend * (1 - blend));
+        const double along =
+            (double)part * (double)(whole - part) * (double)hb_lattice_norm(sighting->tries.end);
+        over +=
+            sighting->scene->curve * (along - across * ((double)whole - across)) / (double)whole;
     }
-    if (over > HB_HEIGHT_TOLERANCE) sighting->tries.clear = 0;
+    if (over > HB_HEIGHT_TOLERANCE * (double)whole) sighting->tries.clear = 0;
 }
 
 /* Walking the line, for when it is shorter than the list of what might block it ---------------- */

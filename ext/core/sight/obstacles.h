@@ -70,8 +70,8 @@ static inline void hb_add_cover(HbTries *tries, uint32_t chains, uint64_t cover)
 static inline bool hb_wall_blocks(const HbSightLine *line, HbCell end, HbEdge wall, double top) {
     /* The wall is where its two cells' centres are equally far. */
     const int64_t part = hb_lattice_dot(wall.cell, hb_direction(wall.dir)) + 1;
-    const int64_t whole = hb_lattice_dot(end, hb_direction(wall.dir));
-    return hb_over_line(line, hb_abs(part), hb_abs(whole), top) > HB_HEIGHT_TOLERANCE;
+    const int64_t whole = hb_abs(hb_lattice_dot(end, hb_direction(wall.dir)));
+    return hb_over_line(line, hb_abs(part), whole, top) > HB_HEIGHT_TOLERANCE * (double)whole;
 }
 
 #endif

@@ -79,15 +79,16 @@ typedef struct HbSightLine {
     bool end_sorts_first;
 } HbSightLine;
 
-/* How far a height is above the line, `part / whole` of the way along. It is measured from the
- * nearer end, which rounds least, and is the same whichever end is the start. */
+/* `whole` times how far a height is above the line, `part / whole` of the way along. With no
+ * division, whole-number heights are judged exactly. It is measured from the nearer end, which
+ * rounds least, and is the same whichever end is the start. */
 static inline double hb_over_line(const HbSightLine *line, int64_t part, int64_t whole,
                                   double height) {
     const bool backward = 2 * part + line->end_sorts_first > whole;
     const double near = backward ? line->end_height : line->start_height;
     const double far = backward ? line->start_height : line->end_height;
-    return (height - near) -
-           (far - near) * ((double)(backward ? whole - part : part) / (double)whole);
+    return (height - near) * (double)whole -
+           (far - near) * (double)(backward ? whole - part : part);
 }
 
 /* Whether a step this high, at a cell between the ends, hides them from each other. This is the
