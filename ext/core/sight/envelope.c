@@ -181,8 +181,6 @@ static inline const HbPiece *piece_reaching(const HbPiece *at, const HbPiece *en
 void hb_judge_aims(const HbEnvelope *envelope, HbAim *aims, size_t count) {
     /* A piece may be dropped, though a little higher, once for each level that it goes down. */
     const double doubt = 2 * HB_ELEVATION_ROUNDING * envelope->largest * (envelope->deepest + 1);
-    for (size_t i = 0; i < count; i++)
-        aims[i].verdict = HB_IN_VIEW;
     for (int32_t level = 0; level < envelope->count; level++) {
         const HbPiece *at = envelope->levels[level].items;
         const HbPiece *end = at + envelope->levels[level].count;

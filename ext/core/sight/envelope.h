@@ -73,7 +73,7 @@ typedef struct HbAim {
     HbVerdict verdict;
 } HbAim;
 
-/* Sets the verdicts of aims that come by ascending bearing. */
+/* Lowers the verdicts of aims that it hides, or may hide. They come by ascending bearing. */
 void hb_judge_aims(const HbEnvelope *envelope, HbAim *aims, size_t count);
 
 #endif

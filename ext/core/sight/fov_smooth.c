@@ -19,6 +19,11 @@ enum {
     JUDGED_AT_ONCE = 128
 };
 
+/* The doubt in an envelope grows with its largest elevation. Pieces beyond this one, as from a
+ * "no data" height of -3.4e38, have an envelope of their own, or every line past them would be too
+ * close to call. */
+#define EXTREME_ELEVATION (1e6 * HB_HEIGHT_SCALE)
+
 typedef struct RingCell {
     int64_t place;
     size_t index; /* in the relief, if there is one */
@@ -37,7 +42,7 @@ typedef struct SmoothSweep {
     HbContext *context;
     HbSector wedge; /* from `ahead` round to `aside` */
     GroundRing ring, inner;
-    HbEnvelope envelope;
+    HbEnvelope envelope, extremes;
 } SmoothSweep;
 
 static HbCell wedge_cell(const SmoothSweep *sweep, int64_t ring, int64_t place) {
@@ -59,6 +64,23 @@ static HbStatus note_verdict(SmoothSweep *sweep, const RingCell *cell, HbVerdict
     return HB_OK;
 }
 
+/* Tells the envelopes the sizes that they will compare. `largest` is that of these elevations. */
+static void note_largest_elevations(SmoothSweep *sweep, const RingCell *cells, const HbAim *aims,
+                                    size_t count, double largest) {
+    const double ring = (double)sweep->ring.number;
+    /* An elevation is small where its terms cancel, but is rounded as they are. */
+    const double terms = 2 * (sweep->viewshed->scene->curve * ring + HB_HEIGHT_TOLERANCE / ring);
+    sweep->extremes.largest = fmax(sweep->extremes.largest, largest + terms);
+    if (largest > 2 * EXTREME_ELEVATION) {
+        largest = 0;
+        for (size_t i = 0; i < 2 * count; i++) {
+            const double size = fabs(i % 2 ? aims[i / 2].elevation : cells[i / 2].elevation);
+            if (size <= 2 * EXTREME_ELEVATION) largest = fmax(largest, size);
+        }
+    }
+    sweep->envelope.largest = fmax(sweep->envelope.largest, largest + terms);
+}
+
 /* Also gives the cells their bearings and elevations. */
 static HbStatus judge_ring_cells(SmoothSweep *sweep, RingCell *cells, size_t count) {
     const int64_t ring = sweep->ring.number;
@@ -73,13 +95,14 @@ static HbStatus judge_ring_cells(SmoothSweep *sweep, RingCell *cells, size_t cou
         /* A true division, so that equal fractions give equal bearings. */
         cell->bearing = (double)(2 * cell->place - ring) / (double)ring;
         cell->elevation = (rise - drop - HB_HEIGHT_TOLERANCE) * nearness;
-        aims[i] = (HbAim){.bearing = cell->bearing, .elevation = (aim_rise - drop) * nearness};
-        const double size = (fabs(rise) > fabs(aim_rise) ? fabs(rise) : fabs(aim_rise)) + drop;
+        aims[i] = (HbAim){cell->bearing, (aim_rise - drop) * nearness, HB_IN_VIEW};
+        const double ground = fabs(cell->elevation), aim = fabs(aims[i].elevation);
+        const double size = ground > aim ? ground : aim;
         largest = size > largest ? size : largest;
     }
-    sweep->envelope.largest =
-        fmax(sweep->envelope.largest, (largest + HB_HEIGHT_TOLERANCE) * nearness);
+    note_largest_elevations(sweep, cells, aims, count, largest);
     hb_judge_aims(&sweep->envelope, aims, count);
+    hb_judge_aims(&sweep->extremes, aims, count);
     for (size_t i = 0; i < count; i++)
         HB_TRY(note_verdict(sweep, &cells[i], aims[i].verdict));
     return hb_tick(sweep->context, 4 * (int64_t)count);
@@ -90,6 +113,20 @@ static inline HbPiece *put_segment(HbPiece *next, const RingCell *from, const Ri
     if (from->bearing == to->bearing) return next;
     *next = hb_piece(from->bearing, from->elevation, to->bearing, to->elevation);
     return next + 1;
+}
+
+static HbStatus set_extreme_pieces_apart(SmoothSweep *sweep) {
+    HbPieces *pieces = &sweep->envelope.fresh;
+    size_t kept = 0;
+    for (size_t i = 0; i < pieces->count; i++) {
+        const HbPiece piece = pieces->items[i];
+        if (fmax(fabs(piece.base), fabs(hb_piece_at(&piece, piece.to))) > EXTREME_ELEVATION)
+            HB_PUSH(sweep->context, sweep->extremes.fresh, piece);
+        else
+            pieces->items[kept++] = piece;
+    }
+    pieces->count = kept;
+    return hb_raise_envelope(&sweep->extremes);
 }
 
 /* Gives the envelope the highest outline of all that joins the ring to the one before. */
@@ -126,6 +163,7 @@ static HbStatus outline_ring(SmoothSweep *sweep) {
         if (next == start && !has_left) *next++ = hb_point_piece(cell->bearing, cell->elevation);
     }
     pieces->count = (size_t)(next - pieces->items);
+    if (sweep->extremes.largest > EXTREME_ELEVATION) HB_TRY(set_extreme_pieces_apart(sweep));
     return hb_raise_envelope(&sweep->envelope);
 }
 
@@ -215,12 +253,14 @@ static HbStatus sweep_sorted_rings(SmoothSweep *sweep, HbPairs *sorted) {
 
 HbStatus hb_sweep_smooth(HbViewshed *viewshed) {
     HbContext *context = viewshed->scene->context;
-    SmoothSweep sweep = {viewshed, context, .envelope = {.context = context}};
+    SmoothSweep sweep = {viewshed, context, .envelope = {.context = context},
+                         .extremes = {.context = context}};
     HbPairs sorted = {0};
     for (int32_t dir = 0; dir < HB_DIRS; dir++) {
         sweep.wedge = hb_sector(viewshed->viewer, dir);
         sweep.inner.cells.count = 0;
         hb_clear_envelope(&sweep.envelope);
+        hb_clear_envelope(&sweep.extremes);
         HB_TRY(viewshed->relief.heights ? sweep_relief_rings(&sweep)
                                         : sweep_sorted_rings(&sweep, &sorted));
     }
