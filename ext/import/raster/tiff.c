@@ -54,6 +54,7 @@ typedef struct TiffReader {
     uint64_t position; /* in the file, for libtiff */
     TIFF *handle;      /* NULL while closed */
     char fault[200];   /* libtiff's first error since this was emptied */
+    bool is_damaged;   /* by a warning, which is then in `fault` */
 
     uint16_t bits, format;
     uint16_t plane;        /* of the band, where bands are stored apart */
@@ -103,13 +104,32 @@ static int close_tiff_bytes(thandle_t client) {
     return 0;
 }
 
-/* Takes warnings too, with no `fault` to fill. Returning 1 keeps both off the host's stderr. */
-static int note_tiff_fault(TIFF *handle, void *fault, const char *module, const char *format,
+/* Returning 1 keeps a message off the host's stderr. */
+static int note_tiff_fault(TIFF *handle, void *client, const char *module, const char *format,
                            va_list arguments) {
     (void)handle;
     (void)module;
-    if (fault && !*(char *)fault)
-        (void)vsnprintf(fault, sizeof((TiffReader *)NULL)->fault, format, arguments);
+    TiffReader *reader = client;
+    if (!reader->fault[0]) (void)vsnprintf(reader->fault, sizeof reader->fault, format, arguments);
+    return 1;
+}
+
+/* libtiff only warns when it drops a tag that is cut off, pads a short table of blocks with sparse
+ * ones, or stretches a strip over the bytes after it. Each would give wrong pixels. */
+static int note_tiff_warning(TIFF *handle, void *client, const char *module, const char *format,
+                             va_list arguments) {
+    static const char *const signs[] = {"IO error", "count for \"Strip", "count for \"Tile",
+                                        "Bogus \"StripByteCounts"};
+    (void)handle;
+    (void)module;
+    TiffReader *reader = client;
+    char text[sizeof reader->fault];
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    text[strcspn(text, ",;")] = '\0'; /* the rest is how libtiff would carry on */
+    for (size_t i = 0; i < HB_COUNT_OF(signs) && !reader->is_damaged; i++) {
+        reader->is_damaged = strstr(text, signs[i]) != NULL;
+        if (reader->is_damaged) memcpy(reader->fault, text, strlen(text) + 1);
+    }
     return 1;
 }
 
@@ -123,8 +143,8 @@ static HbStatus open_tiff_handle(TiffReader *reader) {
     TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
     if (!options) return HB_NOMEM;
     TIFFOpenOptionsSetMaxSingleMemAlloc(options, TIFF_LARGEST_BLOCK);
-    TIFFOpenOptionsSetErrorHandlerExtR(options, note_tiff_fault, reader->fault);
-    TIFFOpenOptionsSetWarningHandlerExtR(options, note_tiff_fault, NULL);
+    TIFFOpenOptionsSetErrorHandlerExtR(options, note_tiff_fault, reader);
+    TIFFOpenOptionsSetWarningHandlerExtR(options, note_tiff_warning, reader);
     reader->position = 0;
     reader->next_row = 0;
     reader->fault[0] = '\0';
@@ -133,7 +153,7 @@ static HbStatus open_tiff_handle(TiffReader *reader) {
         TIFFClientOpenExt("tiff", "rc", reader, read_tiff_bytes, read_tiff_bytes, seek_tiff_bytes,
                           close_tiff_bytes, count_tiff_bytes, map_tiff_bytes, NULL, options);
     TIFFOpenOptionsFree(options);
-    return reader->handle ? HB_OK : fail_tiff_damage(reader);
+    return reader->handle && !reader->is_damaged ? HB_OK : fail_tiff_damage(reader);
 }
 
 static void close_tiff_handle(const HbRaster *raster) {
@@ -305,21 +325,20 @@ static HbStatus check_tiff_encoding(const TiffReader *reader) {
                    bits);
 }
 
-/* libtiff takes a table of blocks that is too short for one whose other blocks are sparse. */
 static HbStatus check_tiff_blocks(const TiffReader *reader) {
     TIFF *handle = reader->handle;
     const uint32_t count =
         reader->is_tiled ? TIFFNumberOfTiles(handle) : TIFFNumberOfStrips(handle);
     const char *noun = reader->is_tiled ? "tile" : "strip";
     const uint32_t size = reader->file.size;
-    if (count > size / 4)
-        return HB_FAIL(reader->context,
-                       "tiff is damaged: it claims %" PRIu32 " %ss, in only %" PRIu32 " bytes",
-                       count, noun, size);
     for (uint32_t block = 0; block < count; block++) {
         HB_TRY(hb_tick(reader->context, 1));
         const uint64_t start = TIFFGetStrileOffset(handle, block);
         const uint64_t length = TIFFGetStrileByteCount(handle, block);
+        if (start == 0 && length > 0)
+            return HB_FAIL(reader->context,
+                           "tiff is damaged: %s %" PRIu32 " has a length, but no place in the file",
+                           noun, block + 1);
         if (start > size || length > size - start)
             return HB_FAIL(reader->context,
                            "tiff is cut short: it has %" PRIu32 " bytes, and %s %" PRIu32
@@ -515,8 +534,8 @@ HbStatus hb_open_geotiff(HbContext *context, HbField contents, int64_t band, HbG
     *tiff = (HbGeoTiff){
         .raster = {
             .name = "tiff", .reader = reader, .read = read_tiff_run, .close = close_tiff_handle}};
-    HB_TRY(open_tiff_handle(reader));
-    const HbStatus status = read_tiff_directory(reader, band, tiff);
+    HbStatus status = open_tiff_handle(reader);
+    if (status == HB_OK) status = read_tiff_directory(reader, band, tiff);
     close_tiff_handle(&tiff->raster);
     return status;
 }
