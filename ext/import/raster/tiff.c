@@ -8,6 +8,7 @@
 #include "core/base/number.h"
 #include "core/base/short_text.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <tiffio.h>
@@ -214,7 +215,11 @@ static double geo_key(TIFF *handle, uint16_t id) {
     return 0;
 }
 
-/* EPSG keeps the codes from 4801 to 4904 for meridians other than Greenwich's. */
+/* Whether EPSG's geographic system counts from a meridian other than Greenwich's. */
+static bool has_other_meridian(double code) {
+    return (code >= 4801 && code <= 4821) || (code >= 4901 && code <= 4904);
+}
+
 static void read_tiff_system(TIFF *handle, HbGeoTiff *tiff) {
     const double model = geo_key(handle, GEO_KEY_MODEL);
     const double projected = geo_key(handle, GEO_KEY_PROJECTED_CODE);
@@ -225,7 +230,7 @@ static void read_tiff_system(TIFF *handle, HbGeoTiff *tiff) {
     const double code = is_geographic ? geographic : projected;
     if (code > 0 && code < GEO_USER_DEFINED) tiff->epsg = (int64_t)code;
     const bool is_degrees =
-        is_geographic && (code < 4801 || code > 4904) &&
+        is_geographic && !has_other_meridian(code) &&
         geo_key(handle, GEO_KEY_MERIDIAN_LONGITUDE) == 0 &&
         (unit == 0 || unit == GEO_UNIT_DEGREE || unit == GEO_UNIT_DEGREE_AS_SUPPLIED);
     tiff->units = is_degrees ? HB_TIFF_DEGREES : HB_TIFF_OTHER_UNITS;
@@ -279,7 +284,8 @@ static HbStatus place_tiff(const TiffReader *reader, HbRaster *raster) {
                    "tiff is damaged: it has no area, or its corners are not finite");
 }
 
-/* The number is text, and may have lost digits: -3.40282e+38 stands for the lowest float. */
+/* The number is text, and may have lost digits: -3.40282e+38 stands for the lowest float, and
+ * -1.79769313486232e+308, which is too large to parse, for the lowest double. */
 static void read_tiff_no_data(TiffReader *reader) {
     const TiffArray tag = tiff_array(reader->handle, TAG_NO_DATA, TIFF_ASCII);
     const char *text = tag.items;
@@ -287,9 +293,11 @@ static void read_tiff_no_data(TiffReader *reader) {
     while (size > 0 && text[size - 1] == '\0')
         size--;
     reader->sparse_value = size > 0 ? NAN : 0;
-    if (size == 0 || !hb_parse_number(text, size, &reader->no_data)) {
-        reader->no_data = NAN;
-    } else if (reader->format == SAMPLEFORMAT_IEEEFP) {
+    if (size == 0 || !hb_parse_number(text, size, &reader->no_data))
+        reader->no_data = size < 4 || memcmp(text + size - 3, "308", 3) != 0 ? NAN
+                          : text[0] == '-'                                   ? -DBL_MAX
+                                                                             : DBL_MAX;
+    if (reader->format == SAMPLEFORMAT_IEEEFP) {
         if (fabs(reader->no_data) > 1e30)
             reader->no_data_slack = fabs(reader->no_data) * 1e-4;
         else if (reader->bits == 32)
