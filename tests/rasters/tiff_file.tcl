@@ -19,9 +19,10 @@ proc tiff_block {bands left top columns rows format} {
 #   tile    the side of a tile, or else         strip   the rows of a strip
 #   apart   1 to store each band by itself      deflate 1 to compress
 #   sparse  the numbers of blocks to leave out
+#   mask    a band of 8 bits, for a second image that masks the first
 #   tags    added or replaced, as TAG {TYPE VALUE...}, or removed, as TAG {}
 proc tiff_file {bands args} {
-    set options [dict merge {type i16 order II tile 0 strip 3 apart 0 deflate 0 sparse {} tags {}} $args]
+    set options [dict merge {type i16 order II tile 0 strip 3 apart 0 deflate 0 sparse {} tags {} mask {}} $args]
     dict with options {}
     set formats [expr {$order eq "II" ? {8 c 16 s 32 i 64 w f32 r f64 q} : {8 c 16 S 32 I 64 W f32 R f64 Q}}]
     set bits [string range $type 1 end]
@@ -30,7 +31,12 @@ proc tiff_file {bands args} {
     set width [llength [lindex $bands 0 0]]
     lassign [expr {$tile ? [list $tile $tile] : [list $width $strip]}] across down
 
-    lassign {} body offsets sizes
+    # The mask is written first, and the image after it.
+    lassign {0} next body offsets sizes
+    if {$mask ne ""} {
+        set file [tiff_file [list $mask] {*}$args type u8 mask {} tags {254 {long 4} 262 {short 4}}]
+        binary scan $file x4[dict get $formats 32]a* next body
+    }
     foreach plane [expr {$apart ? [lmap band $bands {list $band}] : [list $bands]}] {
         for {set top 0} {$top < $height} {incr top $down} {
             for {set left 0} {$left < $width} {incr left $across} {
@@ -67,7 +73,7 @@ proc tiff_file {bands args} {
             [dict get {text 2 short 3 long 4 double 12} $kind] $count $bytes]
     }
     binary format a2$short${long}a*${short}a*$long $order 42 [expr {8 + [string length $body]}] $body \
-        [llength $entries] [join $entries ""] 0
+        [llength $entries] [join $entries ""] $next
 }
 
 # The tag of GeoTIFF's keys, from pairs of a key and its value.

@@ -40,7 +40,9 @@ enum {
     TIFF_SAMPLES_PER_CELL = 100,   /* a call decodes this many times the cell limit, at most */
     TIFF_WHOLE_STRIP = 4 << 20,    /* bytes; a larger strip is read a row at a time */
     TIFF_LARGEST_BLOCK = 64 << 20, /* bytes */
-    TIFF_KEPT_BLOCKS = 4           /* two by two, which hold the four pixels of any blend */
+    TIFF_KEPT_BLOCKS = 4,          /* two by two, which hold the four pixels of any blend */
+    TIFF_MOST_OVERVIEWS = 64, /* passed in search of a mask; each is half the size of the last */
+    TIFF_MASK_RUN = 256       /* pixels */
 };
 
 typedef struct TiffBlock {
@@ -52,10 +54,11 @@ typedef struct TiffBlock {
 typedef struct TiffReader {
     HbContext *context;
     HbField file;
-    uint64_t position; /* in the file, for libtiff */
-    TIFF *handle;      /* NULL while closed */
-    char fault[200];   /* libtiff's first error since this was emptied */
-    bool is_damaged;   /* by a warning, which is then in `fault` */
+    uint64_t position;  /* in the file, for libtiff */
+    uint64_t directory; /* where a mask's starts; 0 for the first image */
+    TIFF *handle;       /* NULL while closed */
+    char fault[200];    /* libtiff's first error since this was emptied */
+    bool is_damaged;    /* by a warning, which is then in `fault` */
 
     uint16_t bits, format;
     uint16_t plane;        /* of the band, where bands are stored apart */
@@ -67,6 +70,7 @@ typedef struct TiffReader {
     double no_data, no_data_slack; /* `no_data` is NAN if no number is declared */
     double sparse_value;
     TiffBlock blocks[TIFF_KEPT_BLOCKS];
+    HbRaster mask; /* if it has a reader, its pixels are 0 where there is no data */
 } TiffReader;
 
 /* The file, as libtiff sees it ----------------------------------------------------------------- */
@@ -154,13 +158,16 @@ static HbStatus open_tiff_handle(TiffReader *reader) {
         TIFFClientOpenExt("tiff", "rc", reader, read_tiff_bytes, read_tiff_bytes, seek_tiff_bytes,
                           close_tiff_bytes, count_tiff_bytes, map_tiff_bytes, NULL, options);
     TIFFOpenOptionsFree(options);
-    return reader->handle && !reader->is_damaged ? HB_OK : fail_tiff_damage(reader);
+    const bool is_open = reader->handle && (reader->directory == 0 ||
+                                            TIFFSetSubDirectory(reader->handle, reader->directory));
+    return is_open && !reader->is_damaged ? HB_OK : fail_tiff_damage(reader);
 }
 
 static void close_tiff_handle(const HbRaster *raster) {
-    TiffReader *reader = raster->reader;
-    if (reader->handle) TIFFClose(reader->handle);
-    reader->handle = NULL;
+    for (TiffReader *reader = raster->reader; reader; reader = reader->mask.reader) {
+        if (reader->handle) TIFFClose(reader->handle);
+        reader->handle = NULL;
+    }
 }
 
 /* Tags ----------------------------------------------------------------------------------------- */
@@ -503,25 +510,92 @@ static HbStatus read_tiff_run(const HbRaster *raster, HbPixelRun run, double *va
     return HB_OK;
 }
 
-static HbStatus read_tiff_directory(TiffReader *reader, int64_t band, HbGeoTiff *tiff) {
+static HbStatus choose_tiff_band(TiffReader *reader, int64_t band, HbRaster *raster) {
     TIFF *handle = reader->handle;
-    HB_TRY(place_tiff(reader, &tiff->raster));
-    read_tiff_system(handle, tiff);
-    tiff->bands = tiff_short(handle, TIFFTAG_SAMPLESPERPIXEL);
-    if (band == 0) return HB_OK;
-    if (band > tiff->bands)
-        return HB_FAIL(reader->context, "band must be 1 to %" PRId64 " for this tiff, got %" PRId64,
-                       tiff->bands, band);
     const bool is_apart = tiff_short(handle, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
     reader->plane = (uint16_t)(is_apart ? band - 1 : 0);
     reader->first = is_apart ? 0 : band - 1;
-    reader->stride = is_apart ? 1 : tiff->bands;
+    reader->stride = is_apart ? 1 : tiff_short(handle, TIFFTAG_SAMPLESPERPIXEL);
     reader->bits = tiff_short(handle, TIFFTAG_BITSPERSAMPLE);
     reader->format = tiff_short(handle, TIFFTAG_SAMPLEFORMAT);
     if (reader->format == SAMPLEFORMAT_VOID) reader->format = SAMPLEFORMAT_UINT;
     HB_TRY(check_tiff_encoding(reader));
     read_tiff_no_data(reader);
-    return lay_out_tiff_blocks(reader, &tiff->raster);
+    return lay_out_tiff_blocks(reader, raster);
+}
+
+/* Masks ---------------------------------------------------------------------------------------- */
+
+static HbStatus read_masked_tiff_run(const HbRaster *raster, HbPixelRun run, double *values) {
+    const HbRaster *mask = &((const TiffReader *)raster->reader)->mask;
+    HB_TRY(read_tiff_run(raster, run, values));
+    for (int64_t first = 0; first < run.count; first += TIFF_MASK_RUN) {
+        double shown[TIFF_MASK_RUN];
+        const int64_t count = hb_min(run.count - first, TIFF_MASK_RUN);
+        HB_TRY(read_tiff_run(mask, (HbPixelRun){run.row, run.column + first, count}, shown));
+        for (int64_t i = 0; i < count; i++)
+            if (shown[i] == 0) values[first + i] = NAN;
+    }
+    return HB_OK;
+}
+
+static bool last_band_is_alpha(TIFF *handle) {
+    uint16_t count = 0;
+    const uint16_t *kinds = NULL;
+    return TIFFGetField(handle, TIFFTAG_EXTRASAMPLES, &count, &kinds) && count > 0 &&
+           kinds[count - 1] != EXTRASAMPLE_UNSPECIFIED;
+}
+
+/* Moves the handle on through the overviews. `directory` stays 0 if no mask is among them. */
+static HbStatus find_tiff_mask(TiffReader *reader, uint64_t *directory) {
+    TIFF *handle = reader->handle;
+    for (int32_t i = 0; i < TIFF_MOST_OVERVIEWS && !TIFFLastDirectory(handle); i++) {
+        reader->fault[0] = '\0';
+        if (!TIFFReadDirectory(handle) || reader->is_damaged) return fail_tiff_damage(reader);
+        const int64_t kind = tiff_long(handle, TIFFTAG_SUBFILETYPE);
+        if (kind == FILETYPE_MASK) *directory = TIFFCurrentDirOffset(handle);
+        if (!(kind & FILETYPE_REDUCEDIMAGE)) break;
+    }
+    return HB_OK;
+}
+
+/* As in GDAL, the mask is an image of its own, or else the alpha band if no value means no data. */
+static HbStatus open_tiff_mask(TiffReader *reader, int64_t band, HbGeoTiff *tiff) {
+    const bool has_alpha =
+        band < tiff->bands && isnan(reader->no_data) && last_band_is_alpha(reader->handle);
+    uint64_t directory = 0;
+    HB_TRY(find_tiff_mask(reader, &directory));
+    if (directory == 0 && !has_alpha) return HB_OK;
+    TiffReader *mask = NULL;
+    HB_TRY(HB_NEW(reader->context, mask, 1));
+    *mask = (TiffReader){.context = reader->context, .file = reader->file, .directory = directory};
+    reader->mask = tiff->raster;
+    reader->mask.reader = mask;
+    tiff->raster.read = read_masked_tiff_run;
+    HB_TRY(open_tiff_handle(mask));
+    HB_TRY(choose_tiff_band(mask, directory ? 1 : tiff->bands, &reader->mask));
+    if (tiff_long(mask->handle, TIFFTAG_IMAGEWIDTH) == tiff->raster.columns &&
+        tiff_long(mask->handle, TIFFTAG_IMAGELENGTH) == tiff->raster.rows &&
+        reader->mask.block_columns == tiff->raster.block_columns &&
+        mask->strip_rows == reader->strip_rows)
+        return HB_OK;
+    return HB_FAIL(
+        reader->context,
+        "tiff has a mask that is not laid out as its image is; rewrite it with gdal_translate");
+}
+
+/* Opening -------------------------------------------------------------------------------------- */
+
+static HbStatus read_tiff_directory(TiffReader *reader, int64_t band, HbGeoTiff *tiff) {
+    HB_TRY(place_tiff(reader, &tiff->raster));
+    read_tiff_system(reader->handle, tiff);
+    tiff->bands = tiff_short(reader->handle, TIFFTAG_SAMPLESPERPIXEL);
+    if (band == 0) return HB_OK;
+    if (band > tiff->bands)
+        return HB_FAIL(reader->context, "band must be 1 to %" PRId64 " for this tiff, got %" PRId64,
+                       tiff->bands, band);
+    HB_TRY(choose_tiff_band(reader, band, &tiff->raster));
+    return open_tiff_mask(reader, band, tiff);
 }
 
 HbStatus hb_open_geotiff(HbContext *context, HbField contents, int64_t band, HbGeoTiff *tiff) {

@@ -1,5 +1,5 @@
-/* A GeoTIFF in memory, read through libtiff. Only its first image counts: the rest are overviews
- * and masks. */
+/* A GeoTIFF in memory, read through libtiff. Only its first image counts, with that image's mask.
+ */
 #ifndef HB_IMPORT_TIFF_H
 #define HB_IMPORT_TIFF_H
 
