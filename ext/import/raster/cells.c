@@ -239,6 +239,7 @@ HbStatus hb_return_raster_cells(HbCall *call, const HbRaster *raster, HbPlane pl
     RasterRows *rows = NULL;
     HB_TRY(HB_NEW(context, rows, 1));
     *rows = (RasterRows){.context = context, .raster = *raster, .plane = plane, .method = method};
+    rows->raster.is_blended = method == HB_RASTER_BILINEAR;
     if (method >= HB_RASTER_MEAN) {
         rows->margin = plane.size;
         rows->zones = (HbZones){

@@ -33,6 +33,7 @@ struct HbRaster {
     /* Pixels are decoded a block at a time. Reading is cheap if it takes the blocks in order, row
      * by row, and looks no further ahead than the next block across and the next one down. */
     int64_t block_columns, block_rows;
+    bool is_blended; /* it does look ahead, so up to four blocks are worth keeping */
     void *reader;
     /* Gives finite values, and NAN where there is no data. */
     HbStatus (*read)(const HbRaster *raster, HbPixelRun run, double *values);

@@ -489,7 +489,7 @@ static HbStatus read_tiff_run(const HbRaster *raster, HbPixelRun run, double *va
     const int64_t across = run.column / raster->block_columns;
     const int64_t down = run.row / raster->block_rows;
     const int64_t number = 1 + down * raster->columns + across;
-    TiffBlock *block = &reader->blocks[across % 2 + down % 2 * 2];
+    TiffBlock *block = &reader->blocks[raster->is_blended ? across % 2 + down % 2 * 2 : 0];
     if (block->number != number) {
         block->number = 0;
         HB_TRY(decode_tiff_block(reader, raster, run, block));
@@ -527,7 +527,8 @@ static HbStatus choose_tiff_band(TiffReader *reader, int64_t band, HbRaster *ras
 /* Masks ---------------------------------------------------------------------------------------- */
 
 static HbStatus read_masked_tiff_run(const HbRaster *raster, HbPixelRun run, double *values) {
-    const HbRaster *mask = &((const TiffReader *)raster->reader)->mask;
+    HbRaster *mask = &((TiffReader *)raster->reader)->mask;
+    mask->is_blended = raster->is_blended;
     HB_TRY(read_tiff_run(raster, run, values));
     for (int64_t first = 0; first < run.count; first += TIFF_MASK_RUN) {
         double shown[TIFF_MASK_RUN];
