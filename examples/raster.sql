@@ -25,7 +25,8 @@ CREATE TEMP TABLE checks(
   file INT CONSTRAINT "the file named by :grid can be read" CHECK (file),
   header INT CONSTRAINT "the grid must be plain ASCII, not UTF-16" CHECK (header),
   units INT CONSTRAINT "the grid could be in degrees or metres: give :degrees as 1 or 0" CHECK (units),
-  scale INT CONSTRAINT "Web Mercator's metres are not those on the ground: use gdalwarp -t_srs EPSG:4326" CHECK (scale),
+  feet INT CONSTRAINT "the GeoTIFF is in feet: use gdalwarp -t_srs EPSG:4326, and gdal_calc.py for heights in feet" CHECK (NOT feet),
+  scale INT CONSTRAINT "Mercator's metres are not those on the ground: use gdalwarp -t_srs EPSG:4326" CHECK (scale),
   cells INT CONSTRAINT "at least 7 cells must have a height: check :size and :degrees" CHECK (cells >= 7),
   gauge INT CONSTRAINT ":x and :y must both be given, and lie on the raster" CHECK (gauge));
 
@@ -72,7 +73,17 @@ SELECT side, is_degrees, iif(is_degrees, hex_geogrid(x, y, side), side) AS size,
        iif(side > 2 * pixel_metres, 'mean', 'bilinear') AS method, coalesce(:epsg, epsg, iif(is_degrees, 4326, -1)) AS srs_id,
        coalesce(:flood, 10) AS flood, coalesce(:minutes, 60) AS walk_minutes
 FROM sized;
-INSERT INTO checks(header, units, scale) SELECT count(*), is_degrees NOT NULL, srs_id <> 3857 FROM settings;
+
+-- A GeoTIFF gives its unit and projection as keys, here in both byte orders, or only in its system's name.
+CREATE TEMP TABLE signs AS
+SELECT column1 AS meaning FROM file, (VALUES
+  ('feet', x'040C000001002A23'), ('feet', x'0C0400000001232A'), -- ProjLinearUnits is the foot
+  ('feet', x'040C000001002B23'), ('feet', x'0C0400000001232B'), -- or the US survey foot
+  ('feet', '(ftUS)'), ('feet', '(ft) + '), ('feet', 'height (ft)'),
+  ('Mercator', x'030C000001000700'), ('Mercator', x'0C03000000010007')) -- ProjCoordTrans
+WHERE instr(tiff, CAST(column2 AS BLOB));
+INSERT INTO checks(header, units, feet, scale)
+SELECT count(*), is_degrees NOT NULL, 'feet' IN signs, srs_id NOT IN (3395, 3832, 3857, 900913) AND 'Mercator' NOT IN signs FROM settings;
 
 CREATE TEMP TABLE ground(q INT, r INT, height REAL, PRIMARY KEY (q, r)) WITHOUT ROWID;
 INSERT INTO ground
