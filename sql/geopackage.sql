@@ -9,7 +9,9 @@
 
 CREATE TEMP TABLE IF NOT EXISTS gpkg_old_header(application_id, user_version,
     CONSTRAINT "a GeoPackage needs the application_id and user_version that this database uses; copy the tables to a new one"
-        CHECK (application_id = 0 AND user_version = 0 OR application_id IN (0x47504B47, 0x47503130, 0x47503131)));
+        CHECK (application_id = 0 AND user_version = 0 OR application_id IN (0x47504B47, 0x47503130, 0x47503131)),
+    CONSTRAINT "this would mark a later GeoPackage as 1.2; set PRAGMA user_version = 10200 first, and its own again afterwards"
+        CHECK (user_version <= 10200));
 DELETE FROM gpkg_old_header;
 INSERT INTO gpkg_old_header SELECT * FROM pragma_application_id, pragma_user_version;
 
