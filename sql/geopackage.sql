@@ -85,10 +85,13 @@ CREATE TEMP TRIGGER IF NOT EXISTS gpkg_list_layer INSTEAD OF INSERT ON gpkg_laye
     WHERE NOT EXISTS (SELECT 1 FROM gpkg_spatial_ref_sys WHERE srs_id = new.srs_id);
 
     DELETE FROM gpkg_geometry_columns WHERE table_name = new.table_name COLLATE NOCASE;
-    DELETE FROM gpkg_contents WHERE table_name = new.table_name COLLATE NOCASE;
+    DELETE FROM gpkg_contents
+    WHERE table_name = new.table_name COLLATE NOCASE AND table_name NOT IN (SELECT name FROM main.sqlite_schema);
     INSERT INTO gpkg_contents(table_name, data_type, identifier, srs_id)
     SELECT table_name, 'features', table_name, new.srs_id
-    FROM gpkg_table_columns WHERE table_name = new.table_name COLLATE NOCASE AND is_geometry;
+    FROM gpkg_table_columns WHERE table_name = new.table_name COLLATE NOCASE AND is_geometry
+    ON CONFLICT (table_name) DO UPDATE
+    SET data_type = 'features', srs_id = new.srs_id, min_x = NULL, min_y = NULL, max_x = NULL, max_y = NULL;
     INSERT INTO gpkg_geometry_columns
     SELECT table_name, name, type, new.srs_id, 0, 0
     FROM gpkg_table_columns WHERE table_name = new.table_name COLLATE NOCASE AND is_geometry;
