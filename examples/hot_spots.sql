@@ -37,21 +37,26 @@ SELECT NULL, 'the file must hold at least one position' WHERE NOT EXISTS (SELECT
 .read examples/csv/check.sql
 
 -- The middle is a mean of directions from the centre of the Earth, which holds across the 180th
--- meridian too. The side follows the median distance from it, so that strays do not coarsen it.
+-- meridian too. It leaves out strays, which lie far beyond the median distance from a first, rough mean.
+-- The side follows the median distance from the middle.
 CREATE TEMP TABLE settings AS
 WITH directions AS MATERIALIZED (
     SELECT cos(radians(latitude)) * cos(radians(longitude)) AS x,
            cos(radians(latitude)) * sin(radians(longitude)) AS y, sin(radians(latitude)) AS z
     FROM points
+), rough AS MATERIALIZED (
+    SELECT d.*, pow(d.x - m.x, 2) + pow(d.y - m.y, 2) + pow(d.z - m.z, 2) AS square
+    FROM directions d, (SELECT avg(x) AS x, avg(y) AS y, avg(z) AS z FROM directions) m
 ), middle AS MATERIALIZED (
-    SELECT count(*) AS n, avg(x) AS x, avg(y) AS y, avg(z) AS z FROM directions
+    SELECT count(*) AS n, avg(x) AS x, avg(y) AS y, avg(z) AS z FROM rough
+    WHERE square <= 100 * (SELECT square FROM rough ORDER BY 1 LIMIT 1 OFFSET (SELECT count(*) / 2 FROM points))
 ), median(metres) AS (
     SELECT 6371000 * sqrt(pow(d.x - m.x, 2) + pow(d.y - m.y, 2) + pow(d.z - m.z, 2))
     FROM directions d, middle m ORDER BY 1 LIMIT 1 OFFSET (SELECT n / 2 FROM middle)
 )
 SELECT coalesce(:lon, round(degrees(atan2(y, x)), 2)) AS lon,
        coalesce(:lat, round(degrees(atan2(z, sqrt(x * x + y * y))), 2)) AS lat,
-       coalesce(:metres, max(1, CAST(format('%.1e', metres / min(sqrt(n) / 2.5, 30)) AS REAL))) AS metres,
+       coalesce(:metres, max(1, min(1e6, CAST(format('%.1e', metres / min(sqrt(n) / 2.5, 30)) AS REAL)))) AS metres,
        coalesce(:rings, 1) AS rings
 FROM middle, median;
 CREATE TEMP TABLE grid AS
