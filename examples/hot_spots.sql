@@ -69,11 +69,12 @@ SELECT q, r, count(*) AS value FROM grid, points, hex_at(longitude, latitude, g)
 
 -- The statistics ----------------------------------------------------------------------------------
 
--- Empty cells count too, so they need a study area. Here it is the cells with points, their
--- neighbours, and all that those enclose. If you have its border, use hex_polygon_fill(border, g).
+-- Empty cells count too, so they need a study area. Here it is the cells with points, the gaps
+-- between them, and all that those enclose. It has no empty rim, which would make points at random seem
+-- clustered. If you have its border, use hex_polygon_fill(border, g).
 CREATE TEMP TABLE observed(q INT, r INT, value REAL, PRIMARY KEY (q, r));
-WITH near(cells) AS (SELECT hexset_grow(hexset(q, r), 1) FROM bins)
-INSERT INTO observed SELECT q, r, 0 FROM near, hexset_union(cells, hex_enclosed(cells));
+WITH near(cells) AS (SELECT hexset_grow(hexset(q, r), 2) FROM bins)
+INSERT INTO observed SELECT q, r, 0 FROM near, hexset_grow(hexset_union(cells, hex_enclosed(cells)), -2);
 UPDATE observed SET value = b.value FROM bins b WHERE (observed.q, observed.r) = (b.q, b.r);
 
 CREATE TEMP TABLE overall AS
