@@ -223,9 +223,13 @@ static HbStatus screen_copy(const Screen *screen, HbCell copy, bool is_only_copy
     if (screen->solid.starts) HB_TRY(try_solid_obstacles(screen, slice, &tries));
     if (screen->low.starts && tries.clear) HB_TRY(try_low_walls(screen, slice, &tries));
     *sees = tries.clear != 0;
-    if (!*sees || (is_only_copy && (tries.clear == HB_BOTH_CHAINS || screen->scene->smooth)))
+    HbScene *scene = screen->scene;
+    const bool has_only_cover =
+        !scene->heights.source && !scene->opaque.source && !scene->walls.source;
+    if (!*sees || has_only_cover ||
+        (is_only_copy && (tries.clear == HB_BOTH_CHAINS || scene->smooth)))
         return HB_OK;
-    return hb_line_of_sight_to_copy(screen->scene, screen->viewer, copy, sees);
+    return hb_line_of_sight_to_copy(scene, screen->viewer, copy, sees);
 }
 
 static HbStatus screen_cell(const Screen *screen, HbCell cell, bool *sees) {
