@@ -38,6 +38,7 @@ enum {
 
 enum {
     TIFF_SAMPLES_PER_CELL = 100,   /* a call decodes this many times the cell limit, at most */
+    TIFF_SAMPLES_PER_BYTE = 50000, /* more than a sparse file has in tiles of 512 by 512 */
     TIFF_WHOLE_STRIP = 4 << 20,    /* bytes; a larger strip is read a row at a time */
     TIFF_LARGEST_BLOCK = 64 << 20, /* bytes */
     TIFF_KEPT_BLOCKS = 4,          /* two by two, which hold the four pixels of any blend */
@@ -382,13 +383,16 @@ static HbStatus lay_out_tiff_blocks(TiffReader *reader, HbRaster *raster) {
                           (double)raster->block_columns;
     const double down =
         ceil((double)raster->rows / (double)raster->block_rows) * (double)raster->block_rows;
-    const double most = TIFF_SAMPLES_PER_CELL * (double)reader->context->host->cell_limit;
+    const double cells = (double)reader->context->host->cell_limit;
+    const double most = fmin(TIFF_SAMPLES_PER_CELL * cells,
+                             fmax(cells, TIFF_SAMPLES_PER_BYTE * (double)reader->file.size));
     if (across * down * (double)reader->stride > most)
-        return HB_FAIL_LIMIT(
-            reader->context,
-            "tiff claims %" PRId64 " by %" PRId64 " pixels, which is over the limit of %s"
-            " samples for one call; cut it or shrink it with gdal_translate (see also hex_limit)",
-            raster->columns, raster->rows, hb_real_text(most).text);
+        return HB_FAIL_LIMIT(reader->context,
+                             "tiff claims %" PRId64 " by %" PRId64
+                             " pixels, which is over the limit of %s"
+                             " samples for a file of its size; cut it or shrink it with "
+                             "gdal_translate (see also hex_limit)",
+                             raster->columns, raster->rows, hb_real_text(most).text);
     if (row_size * (double)raster->block_rows > TIFF_LARGEST_BLOCK)
         return HB_FAIL_LIMIT(reader->context,
                              "tiff claims a %s that is over the limit of %d MB; convert it with "
