@@ -36,14 +36,10 @@ static HbStatus look_up_layer(const HbNamedTable *table, HbStore **store, int32_
 static HbStatus read_named_index(HbIndexRows *rows, int64_t id, const uint8_t **bytes,
                                  size_t *size);
 
-/* Forgets what was read before, and takes the least cost and the index as they are now. */
-static HbStatus restart_named_layer(NamedLayer *named) {
+static HbStatus take_least_cost_and_index(NamedLayer *named) {
     HbStore *store = named->store;
     HbSource *source = &named->table->source;
-    named->version = store->version;
-    named->cache.chunks = named->strips = (HbHash){0};
     named->index.read = read_named_index;
-    named->calls = 0;
     source->knows_least = named->layer == store->declaration.cost_layer;
     /* An index knows nothing of costs that are not yet written. */
     source->index = source->knows_least && !store->edits.sets_costs ? &named->index : NULL;
@@ -57,10 +53,10 @@ static HbStatus hold_named_store(NamedLayer *named) {
     HB_TRY(look_up_layer(named->table, &store, &layer));
     if (!store || layer != named->layer)
         return HB_FAIL(&named->table->call->context, "it changed while the statement was running");
-    const bool is_unchanged = store == named->store && store->version == named->version;
+    named->table->is_outdated |= store != named->store || store->version != named->version;
     named->store = store;
     named->holds_store = true;
-    return is_unchanged || !named->table->source.read_window ? HB_OK : restart_named_layer(named);
+    return HB_OK;
 }
 
 /* A failure after the store was found is the store's, and one before is the call's own. */
@@ -148,7 +144,7 @@ static HbStatus start_named_source(NamedLayer *named) {
                          .read_window = read_named_window,
                          .read_box = read_named_box,
                          .read_chunk = named->layer == HB_CELL_LAYER ? NULL : read_named_chunk};
-    return restart_named_layer(named);
+    return take_least_cost_and_index(named);
 }
 
 static HbStatus open_named_hextable(HbNamedTable *table, bool *opened) {
@@ -165,6 +161,7 @@ static HbStatus open_named_hextable(HbNamedTable *table, bool *opened) {
                           .store = store,
                           .holds_store = true,
                           .layer = layer,
+                          .version = store->version,
                           .cache.context = table->owner};
     table->stored = named;
     *opened = true;
@@ -208,9 +205,9 @@ static HbStatus find_least_when_worth_it(NamedLayer *named) {
 static HbStatus resume_named_hextable(HbNamedTable *table) {
     NamedLayer *named = table->stored;
     named->holds_store = false;
-    if (!table->snapshot_held || (table->source.read_window && !store_is_unchanged(named)))
+    if (!table->snapshot_held || !store_is_unchanged(named))
         HB_TRY(named_status(named, hold_named_store(named)));
-    return named_status(named, find_least_when_worth_it(named));
+    return table->is_outdated ? HB_OK : named_status(named, find_least_when_worth_it(named));
 }
 
 const HbStorage hb_hextable_storage = {"hextable", &hb_hextable_module, open_named_hextable,
