@@ -55,6 +55,7 @@ static HbStatus start_matrix_flood(MatrixRow *row) {
                               .origins = row->is_backward ? row->ends : NULL};
     HB_TRY(hb_open_graph(&row->general.graph, &row->scratch, row->board, kind));
     HB_TRY(hb_start_search(&row->general, 0, row->budget));
+    row->general.wants_only_totals = true;
     HbGraphNode node;
     HB_TRY(hb_read_node(&row->general.graph, row->origin, 0, &node));
     /* No route enters a target that is impassable. */

@@ -15,3 +15,9 @@ INSERT INTO lengthy VALUES
     ('FROM hex_matrix(hex_disk(0, 0, 200), :specks, 1)'),
     ('FROM hex_matrix(''[[0,0]]'', hexset_place(hex_ring(0, 0, 2), 30000, 7), NULL, ''{"spent":1}'')'),
     ('FROM hex_reach_facing(0, 0, 0, 400)'), ('FROM hex_path_facing(0, 0, 3, 200000, 70000, 1)');
+
+INSERT INTO lengthy VALUES
+    ('FROM hex_reach(0, 0, 9e999, hex_board(''costs'', :land, ''directions'', 24))'),
+    ('FROM hex_reach(0, 0, 200, hex_board(''footprint'', hex_disk(0, 0, 30)))'),
+    ('FROM hex_path(0, 0, 900, 900, hex_board(''per_turn'', 3, ''no_stop'', :specks))'),
+    ('FROM hex_matrix(:specks, ''[[0,0]]'', NULL, hex_board(''costs'', :land))');

@@ -231,6 +231,25 @@ static HB_ALWAYS_INLINE HbStatus expand_by_score(HbSearch *search, HbGraphNode f
     return HB_OK;
 }
 
+static inline HbStatus expand_by_total(HbSearch *search, HbGraphNode from) {
+    HbGraph *graph = &search->graph;
+    HB_TRY(hb_list_moves(graph, from, *hb_node_total(graph, from), 0, false));
+    /* Where all steps into a cell cost the same, none can beat the first. */
+    const bool closes = graph->has_simple_steps && !graph->kind.is_backward &&
+                        graph->tiles.board->rules.directions <= HB_DIRS;
+    const HbMove *end = graph->moves.items + graph->moves.count;
+    for (const HbMove *move = graph->moves.items; move < end; move++) {
+        double *total = hb_node_total(graph, move->to);
+        if (closes && move->kind == HB_STEP)
+            move->to.tile->open &= ~hb_bit((int32_t)move->to.index);
+        if (move->total >= *total && !isinf(*total)) continue;
+        if (!is_move_in_range(search, move, *total)) continue;
+        *total = move->total;
+        HB_TRY(queue_by_total(search, move->to, move->total));
+    }
+    return HB_OK;
+}
+
 HbStatus hb_add_source(HbSearch *search, HbCell cell, int32_t state, double total) {
     HbGraph *graph = &search->graph;
     HbGraphNode node;
@@ -349,10 +368,16 @@ HbStatus hb_expand_node(HbSearch *search, HbGraphNode node) {
 }
 
 HbStatus hb_settle_until(HbSearch *search, size_t count) {
+    HbGraphNode node;
+    while (search->is_astar && search->settled_count < count) {
+        HB_TRY(settle_by_bound(search, &node));
+        HB_TRY(expand_by_bound(search, node));
+    }
     while (search->settled_count < count) {
-        HbGraphNode node;
-        HB_TRY(hb_settle_next(search, &node));
-        HB_TRY(hb_expand_node(search, node));
+        HB_TRY(settle_by_score(search, &node));
+        HB_TRY(search->wants_only_totals
+                   ? expand_by_total(search, node)
+                   : expand_by_score(search, node, *hb_node_total(&search->graph, node), false));
     }
     return HB_OK;
 }

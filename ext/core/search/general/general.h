@@ -56,13 +56,14 @@ struct HbSearch {
     /* Dijkstra's search finds each node's score, and the directions of the moves that give it. A*
      * finds only totals, and may settle a node again. */
     bool is_astar;
-    bool counts_origins; /* in A*, a node's count is then that of the start that it came from */
-    HbHeap plateau;      /* nodes that tie with the level, by their numbers of free moves */
-    double budget;       /* the highest total or bound. It may be infinite, and may be lowered. */
-    double least_move;   /* no move adds less */
-    double ceiling;      /* a total above this has overflowed */
-    double level;        /* no open node has a lower total or, in A*, bound */
-    HbGraphNode latest;  /* settled last */
+    bool wants_only_totals; /* Dijkstra's search, without facing, may then pass over ties */
+    bool counts_origins;    /* in A*, a node's count is then that of the start that it came from */
+    HbHeap plateau;         /* nodes that tie with the level, by their numbers of free moves */
+    double budget;      /* the highest total or bound. It may be infinite, and may be lowered. */
+    double least_move;  /* no move adds less */
+    double ceiling;     /* a total above this has overflowed */
+    double level;       /* no open node has a lower total or, in A*, bound */
+    HbGraphNode latest; /* settled last */
     size_t settled_count;
     bool has_overflowed; /* a move was left out, which matters only if the nodes run out */
 };

@@ -282,7 +282,9 @@ static HbStatus trace_one_move(Tracer *tracer, HbGraphNode *node) {
     TracedMoves *moves = &tracer->before_route;
     const double limit = highest_tie(*hb_node_total(tracer->graph, *node));
     HB_TRY(list_predecessors(tracer, *node, moves));
-    HB_TRY(keep_likely_moves(tracer, *node, moves));
+    /* Among a few moves in doubt, the first that is tried usually serves. */
+    if (!tracer->has_doubts || moves->count > HB_DIRS)
+        HB_TRY(keep_likely_moves(tracer, *node, moves));
     for (size_t i = 0; i < moves->count; i++) {
         put_first_in_front(tracer, moves->items + i, moves->count - i);
         HB_TRY(hb_tick(context, (int64_t)(moves->count - i)));

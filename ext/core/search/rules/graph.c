@@ -192,8 +192,8 @@ HbStatus hb_open_graph(HbGraph *graph, HbContext *context, HbBoard *board, HbGra
     const int32_t states = kind.has_facing ? HB_DIRS : 1;
     HB_ASSERT(states <= HB_MOST_STATES && kind.facing >= 0 && kind.facing < states);
     HB_ASSERT(kind.has_start || !(rules->footprint || rules->no_stop));
-    const bool may_pay_less =
-        kind.is_backward || rules->pace.count || rules->overspend != HB_OVERSPEND_NEVER;
+    const bool may_pay_less = (kind.is_backward && rules->per_turn > 0) || rules->pace.count ||
+                              rules->overspend != HB_OVERSPEND_NEVER;
     *graph = (HbGraph){
         .tiles = {.context = context,
                   .board = board,
@@ -347,6 +347,12 @@ static HbStatus add_move_if_it_fits(HbGraph *graph, const Standpoint *at, HbMove
     return is_held && move.kind != HB_PIVOT ? HB_OK : add_move(graph, at, move);
 }
 
+static HB_ALWAYS_INLINE HbStatus add_checked_move(HbGraph *graph, const Standpoint *at,
+                                                  HbMove move) {
+    const bool needs_check = at->rules->footprint || (at->is_backward && at->rules->stops);
+    return needs_check ? add_move_if_it_fits(graph, at, move) : add_move(graph, at, move);
+}
+
 static HB_ALWAYS_INLINE HbStatus read_extra(HbGraph *graph, HbTileCell entered, double *extra) {
     const HbGraphTile *more = hb_graph_tile(entered.tile);
     *extra = 0;
@@ -436,13 +442,18 @@ static HB_ALWAYS_INLINE HbStatus price_step(HbGraph *graph, HbTileCell from, int
 }
 
 /* The same for any neighbour. */
-static HbStatus take_step(HbGraph *graph, HbTileCell from, int32_t dir, bool is_backward,
-                          GraphStep *step) {
+static HB_ALWAYS_INLINE HbStatus take_step_by(HbGraph *graph, HbTileCell from, int32_t dir,
+                                              bool is_backward, bool is_simple, GraphStep *step) {
     const int32_t side = hb_surroundings[from.bit].tiles[dir];
     if (!from.tile->beside[side]) HB_TRY(hb_join_tile(&graph->tiles, from.tile, side));
     *step = (GraphStep){.next = hb_joined_neighbour(from, dir)};
     if (!hb_is_among(step->next.tile->open, step->next)) return HB_DONE;
-    return price_step(graph, from, dir, is_backward, false, step);
+    return price_step(graph, from, dir, is_backward, is_simple, step);
+}
+
+static HbStatus take_step(HbGraph *graph, HbTileCell from, int32_t dir, bool is_backward,
+                          GraphStep *step) {
+    return take_step_by(graph, from, dir, is_backward, false, step);
 }
 
 /* A step that gave HB_DONE is merely left out. */
@@ -450,24 +461,37 @@ static inline HbStatus unless_forbidden(HbStatus status) {
     return status == HB_DONE ? HB_OK : status;
 }
 
-/* The bits of the neighbours that no step from here can reach in time. Their tiles are joined. */
-static inline uint64_t neighbours_missed(const HbGraph *graph, const Standpoint *at,
-                                         double margin) {
-    const bool keeps_ties = margin > 0;
-    const double start =
-        at->total - (keeps_ties ? margin + 2 * HB_TURN_MARGIN * at->rules->per_turn : 0);
-    const double share = keeps_ties ? 1 - 2 * HB_ROUNDING : 1;
-    const double cap = graph->cost_caps[hb_is_among(hb_graph_tile(at->cell.tile)->roads, at->cell)];
-    const double base = at->rules->costs ? start : start + share * hb_lower(1, cap);
+/* The bits of the neighbours whose totals are no more than `base`, plus a share of their costs as
+ * far as `cap`. Their tiles are joined. */
+static HB_ALWAYS_INLINE uint64_t neighbours_below(HbTileCell cell, double base, bool adds_costs,
+                                                  double share, double cap) {
     uint64_t bits = 0;
 #pragma GCC unroll 6
     for (int32_t dir = 0; dir < HB_DIRS; dir++) {
-        const HbTileCell next = hb_joined_neighbour(at->cell, dir);
+        const HbTileCell next = hb_joined_neighbour(cell, dir);
         const HbGraphTile *more = hb_graph_tile(next.tile);
-        const double earliest = base + share * hb_lower(more->costs[next.bit], cap);
-        bits |= (uint64_t)(more->totals[next.bit] <= earliest) << next.bit;
+        const double most = adds_costs ? base + share * hb_lower(more->costs[next.bit], cap) : base;
+        bits |= (uint64_t)(more->totals[next.bit] <= most) << next.bit;
     }
     return bits;
+}
+
+/* Those that no step from here can reach in time. One test of all six without a branch is much
+ * quicker than pricing each step. */
+static HB_ALWAYS_INLINE uint64_t neighbours_missed(const HbGraph *graph, const Standpoint *at,
+                                                   double margin, bool is_backward) {
+    const HbRules *rules = at->rules;
+    const HbGraphTile *more = hb_graph_tile(at->cell.tile);
+    const bool keeps_ties = margin > 0;
+    const double share = keeps_ties ? 1 - 2 * HB_ROUNDING : 1;
+    const double base =
+        at->total - (keeps_ties ? margin + 2 * HB_TURN_MARGIN * rules->per_turn : 0);
+    const double cap = graph->cost_caps[hb_is_among(more->roads, at->cell)];
+    if (rules->costs && !is_backward) return neighbours_below(at->cell, base, true, share, cap);
+    /* Every step enters a cell of the same cost. */
+    double entry = 1;
+    if (rules->costs) entry = is_passable_cell(at->cell) ? more->costs[at->cell.bit] : 0;
+    return neighbours_below(at->cell, base + share * hb_lower(entry, cap), false, 0, 0);
 }
 
 static HB_ALWAYS_INLINE HbStatus add_steps_to(HbGraph *graph, const Standpoint *at, uint64_t bits,
@@ -482,41 +506,41 @@ static HB_ALWAYS_INLINE HbStatus add_steps_to(HbGraph *graph, const Standpoint *
         const HbMove move = {.to = hb_node(step.next, 0),
                              .cost = is_simple ? step.ground : cost_of_step(&step, 1),
                              .dir = is_backward ? hb_opposite(dir) : dir};
-        HB_TRY(is_backward || (!is_simple && at->rules->footprint)
-                   ? add_move_if_it_fits(graph, at, move)
-                   : add_move(graph, at, move));
+        HB_TRY(is_simple && !is_backward ? add_move(graph, at, move)
+                                         : add_checked_move(graph, at, move));
     }
     return HB_OK;
 }
 
 /* The loop is compiled apart for the commonest terms. */
 static HB_ALWAYS_INLINE HbStatus add_steps_around(HbGraph *graph, const Standpoint *at,
-                                                  double margin) {
+                                                  double margin, bool is_backward) {
     uint64_t bits = 0;
     HB_TRY(hb_find_open_neighbours(&graph->tiles, at->cell, false, &bits));
-    bits &= ~neighbours_missed(graph, at, margin);
-    if (at->is_backward) return add_steps_to(graph, at, bits, true, false);
-    return graph->has_simple_steps ? add_steps_to(graph, at, bits, false, true)
-                                   : add_steps_to(graph, at, bits, false, false);
+    if (margin < HUGE_VAL) bits &= ~neighbours_missed(graph, at, margin, is_backward);
+    return graph->has_simple_steps ? add_steps_to(graph, at, bits, is_backward, true)
+                                   : add_steps_to(graph, at, bits, is_backward, false);
 }
 
 /* For a unit with facing: a step in direction `dir`, at so many times its cost. */
-static HbStatus add_faced_step(HbGraph *graph, const Standpoint *at, int32_t dir, double times) {
+static HB_ALWAYS_INLINE HbStatus add_faced_step(HbGraph *graph, const Standpoint *at, int32_t dir,
+                                                double times, bool is_backward) {
     GraphStep step;
-    HB_TRY(take_step(graph, at->cell, at->is_backward ? hb_opposite(dir) : dir, at->is_backward,
-                     &step));
+    const int32_t way = is_backward ? hb_opposite(dir) : dir;
+    HB_TRY(graph->has_simple_steps ? take_step_by(graph, at->cell, way, is_backward, true, &step)
+                                   : take_step(graph, at->cell, way, is_backward, &step));
     const HbMove move = {
         .to = hb_node(step.next, at->state), .cost = cost_of_step(&step, 1) * times, .dir = dir};
-    return at->is_backward || at->rules->footprint ? add_move_if_it_fits(graph, at, move)
-                                                   : add_move(graph, at, move);
+    return add_checked_move(graph, at, move);
 }
 
 static HB_ALWAYS_INLINE HbStatus add_pivot(HbGraph *graph, const Standpoint *at, int32_t change) {
-    const HbMove move = {.to = hb_node(at->cell, (at->state + change) % HB_DIRS),
+    const HbMove move = {.to =
+                             hb_node(at->cell, (int32_t)((uint32_t)(at->state + change) % HB_DIRS)),
                          .cost = at->rules->pivot,
                          .dir = HB_NO_DIR,
                          .kind = HB_PIVOT};
-    return at->rules->footprint ? add_move_if_it_fits(graph, at, move) : add_move(graph, at, move);
+    return add_checked_move(graph, at, move);
 }
 
 /* The strides that begin with a step in direction `dir` and turn to `turned`:
@@ -563,8 +587,7 @@ static HbStatus add_link(HbGraph *graph, const Standpoint *at, const HbLink *lin
     HB_TRY(HB_RESERVE(graph->tiles.context, graph->moves, graph->moves.count + 2));
     const HbMove move = {
         .to = hb_node(next, at->state), .cost = link->cost + extra, .dir = dir, .kind = HB_LINK};
-    return at->is_backward || at->rules->footprint ? add_move_if_it_fits(graph, at, move)
-                                                   : add_move(graph, at, move);
+    return add_checked_move(graph, at, move);
 }
 
 static HbStatus add_links(HbGraph *graph, const Standpoint *at) {
@@ -593,7 +616,7 @@ static HB_ALWAYS_INLINE HbStatus stand_at(HbGraph *graph, HbGraphNode node, doub
     at->state = hb_node_state(node);
     at->total = total;
     at->is_backward = is_backward;
-    at->clock = at->rules->per_turn > 0 ? turn_clock(at->rules, total) : (TurnClock){0};
+    if (at->rules->per_turn > 0 && !is_backward) at->clock = turn_clock(at->rules, total);
     graph->moves.count = 0;
     return read_stance(graph, node, &at->stance);
 }
@@ -607,35 +630,31 @@ static inline bool may_leave_cell(const HbGraph *graph, const Standpoint *at) {
     return at->stance & HB_HAS_ROOM && (!is_held || graph->kind.has_start);
 }
 
-static HB_ALWAYS_INLINE HbStatus list_graph_moves(HbGraph *graph, const Standpoint *at,
-                                                  double margin, bool is_source) {
-    const HbRules *rules = at->rules;
+static HB_ALWAYS_INLINE HbStatus list_moves_by(HbGraph *graph, HbGraphNode node, double total,
+                                               double margin, bool is_source, bool is_backward) {
+    const HbRules *rules = graph_rules(graph);
+    Standpoint standpoint;
+    const Standpoint *at = &standpoint;
+    HB_TRY(stand_at(graph, node, total, is_backward, &standpoint));
     if (graph->kind.has_facing) {
         HB_TRY(add_pivot(graph, at, 1));
         HB_TRY(add_pivot(graph, at, HB_DIRS - 1));
     }
     if (!is_source && !may_leave_cell(graph, at)) return HB_OK;
     if (graph->kind.has_facing) {
-        HB_TRY(unless_forbidden(add_faced_step(graph, at, at->state, 1)));
+        HB_TRY(unless_forbidden(add_faced_step(graph, at, at->state, 1, is_backward)));
         if (rules->reverse > 0)
             HB_TRY(unless_forbidden(
-                add_faced_step(graph, at, hb_opposite(at->state), rules->reverse)));
+                add_faced_step(graph, at, hb_opposite(at->state), rules->reverse, is_backward)));
     } else {
-        HB_TRY(add_steps_around(graph, at, margin));
+        HB_TRY(add_steps_around(graph, at, margin, is_backward));
     }
     for (int32_t dir = 0; rules->directions > HB_DIRS && dir < HB_DIRS; dir++)
         HB_TRY(unless_forbidden(add_strides(graph, at, dir)));
     /* `has_link` is for the graph's own direction. */
-    const bool may_have_link = at->is_backward != graph->kind.is_backward ||
+    const bool may_have_link = (is_backward != graph->kind.is_backward && rules->link_count) ||
                                hb_is_among(hb_graph_tile(at->cell.tile)->has_link, at->cell);
     return may_have_link ? add_links(graph, at) : HB_OK;
-}
-
-static HB_ALWAYS_INLINE HbStatus list_moves_by(HbGraph *graph, HbGraphNode node, double total,
-                                               double margin, bool is_source, bool is_backward) {
-    Standpoint at;
-    HB_TRY(stand_at(graph, node, total, is_backward, &at));
-    return list_graph_moves(graph, &at, margin, is_source);
 }
 
 static HbStatus list_moves_backward(HbGraph *graph, HbGraphNode node, double total, double margin,
