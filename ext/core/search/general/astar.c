@@ -484,8 +484,7 @@ HbStatus hb_aim_ahead(HbGoalSearch *run) {
                           .counted = counted,
                           .free_price = run->free_price,
                           .facing = trip->last_facing};
-    /* A unit that can step backward need not face the way that it goes. */
-    if (trip->facing != HB_NO_DIR && rules->reverse == 0)
+    if (trip->facing != HB_NO_DIR)
         terms.pivot =
             rules->pivot > 0 ? hb_least_charge(rules, counted, rules->pivot) : run->free_price;
     /* Setting up takes time for every link, which among very many a short route does not repay. */
@@ -583,7 +582,9 @@ enum {
     /* The backward search first runs when so many nodes are settled, and more for each goal. */
     NODES_BEFORE_BACKWARD = 64,
     NODES_FOR_EACH_GOAL = 8,
-    /* On a board that has an end, it gets one node for so many of the forward search's. */
+    /* On a board that has an end it starts later, and gets one node for so many of the forward
+     * search's. */
+    NODES_BEFORE_BACKWARD_IF_BOUNDED = 512,
     NODES_FOR_EACH_BACKWARD = 32,
     /* Aiming takes time for every goal, and very many may tie. */
     MOST_AIMS = 8
@@ -657,7 +658,9 @@ static HbStatus settle_next_goal(HbGoalSearch *run, size_t *next_share, HbGraphN
 static HbStatus settle_goals(HbGoalSearch *run) {
     HbSortedCells *goals = &run->trip.goals;
     HbSearch *search = &run->forward;
-    size_t next_share = NODES_BEFORE_BACKWARD + NODES_FOR_EACH_GOAL * goals->count;
+    size_t next_share = hb_is_endless(&run->board->rules) ? NODES_BEFORE_BACKWARD
+                                                          : NODES_BEFORE_BACKWARD_IF_BOUNDED;
+    next_share += NODES_FOR_EACH_GOAL * goals->count;
     for (int32_t aims = 1;; aims++) {
         HbGraphNode node;
         HB_TRY(settle_next_goal(run, &next_share, &node));

@@ -44,6 +44,13 @@ static inline int32_t fewest_pivots(int32_t first, HbCell shift, int32_t last) {
                            pivots_between(first, dirs[1]) + pivots_between(dirs[0], last));
 }
 
+/* A weaker bound, for a unit that can also step backward: it must turn, unless the shift lies along
+ * the way that it faces. */
+static int32_t fewest_pivots_reversing(int32_t first, HbCell shift, int32_t last) {
+    const bool must_turn = first != HB_NO_DIR && hb_lattice_cross(shift, hb_direction(first)) != 0;
+    return (int32_t)hb_max(must_turn, pivots_between(first, last));
+}
+
 /* Where `wraps` is the constant false, here and below, all that a wrap needs vanishes. */
 static HB_ALWAYS_INLINE int64_t steps_apart(const HbGeometricBound *bound, HbCell a, HbCell b,
                                             bool wraps) {
@@ -64,7 +71,9 @@ static HB_ALWAYS_INLINE double way_with_pivots(const HbGeometricBound *bound,
         wraps ? hb_copy_near(wrap, bound->sure_steps, cell, target->cell) : target->cell;
     const int64_t steps = hb_distance(cell, end);
     const HbCell shift = bound->terms.is_backward ? hb_subtract(cell, end) : hb_subtract(end, cell);
-    const int32_t pivots = fewest_pivots(facing, shift, target->facing);
+    const int32_t pivots = bound->rules->reverse > 0
+                               ? fewest_pivots_reversing(facing, shift, target->facing)
+                               : fewest_pivots(facing, shift, target->facing);
     const double way = targets->step * (double)steps + (pivots ? targets->pivot * pivots : 0);
     if (!wraps) return way;
     /* Another copy may be farther but need fewer pivots. */
@@ -103,7 +112,9 @@ static double bound_by_others(const HbGeometricBound *bound, const HbTargets *ta
     /* A unit that cannot turn never comes back to the ball, once it is outside and not closing. */
     if (isinf(targets->pivot) && facing != HB_NO_DIR && !bound->terms.is_backward &&
         !hb_wraps(&bound->rules->wrap) && to_centre > targets->others_radius &&
-        hb_distance(hb_neighbour(cell, facing), targets->centre) >= to_centre)
+        hb_distance(hb_neighbour(cell, facing), targets->centre) >= to_centre &&
+        (bound->rules->reverse == 0 ||
+         hb_distance(hb_neighbour(cell, hb_opposite(facing)), targets->centre) >= to_centre))
         return HUGE_VAL;
     const double by_origin = targets->others_from_origin - behind;
     const double by_ball = targets->others_at_centre + targets->step * (double)to_centre;

@@ -44,9 +44,9 @@ static HbStatus read_graph_map(HbTiles *tiles, HbView *view, HbCell corner, uint
  * start is in the way only of coming back. */
 static void free_start_in_tile(const HbGraph *graph, HbTile *tile) {
     HbGraphTile *more = hb_graph_tile(tile);
-    HbPair room;
-    const HbSortedCells start = hb_only_cell(graph->kind.start, &room);
-    const uint64_t own = hb_listed_in_tile(&start, hb_tile_corner(tile));
+    const HbCell place = hb_subtract(graph->kind.start, hb_tile_corner(tile));
+    const bool is_here = (uint64_t)(place.q | place.r) < HB_TILE_SIDE;
+    const uint64_t own = is_here ? hb_bit((int32_t)(HB_TILE_SIDE * place.q + place.r)) : 0;
     const uint64_t covered = hb_listed_in_tile(&graph->covered, hb_tile_corner(tile));
     more->origins |= own;
     more->no_stop &= ~(own | covered);
@@ -349,7 +349,9 @@ static HbStatus add_move_if_it_fits(HbGraph *graph, const Standpoint *at, HbMove
 
 static HB_ALWAYS_INLINE HbStatus add_checked_move(HbGraph *graph, const Standpoint *at,
                                                   HbMove move) {
-    const bool needs_check = at->rules->footprint || (at->is_backward && at->rules->stops);
+    const HbRules *rules = at->rules;
+    const bool needs_check =
+        rules->footprint || (at->is_backward && rules->stops && rules->per_turn == 0);
     return needs_check ? add_move_if_it_fits(graph, at, move) : add_move(graph, at, move);
 }
 

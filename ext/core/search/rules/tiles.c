@@ -1,17 +1,23 @@
 #include "core/search/rules/tiles.h"
 
+static HbView open_board_view(HbContext *context, HbSource *source) {
+    if (source && source->tile_memo && source->tile_memo->searches < UINT32_MAX)
+        source->tile_memo->searches++;
+    return hb_view(context, source);
+}
+
 HbStatus hb_open_board(HbBoard *board, HbContext *context, const HbRules *rules) {
     *board = (HbBoard){.context = context,
                        .rules = *rules,
-                       .blocked = hb_view(context, rules->blocked),
-                       .walls = hb_view(context, rules->walls),
-                       .costs = hb_view(context, rules->costs),
-                       .exits = hb_view(context, rules->exits),
-                       .stops = hb_view(context, rules->stops),
-                       .heights = hb_view(context, rules->heights),
-                       .extra = hb_view(context, rules->extra),
-                       .roads = hb_view(context, rules->roads),
-                       .no_stop = hb_view(context, rules->no_stop)};
+                       .blocked = open_board_view(context, rules->blocked),
+                       .walls = open_board_view(context, rules->walls),
+                       .costs = open_board_view(context, rules->costs),
+                       .exits = open_board_view(context, rules->exits),
+                       .stops = open_board_view(context, rules->stops),
+                       .heights = open_board_view(context, rules->heights),
+                       .extra = open_board_view(context, rules->extra),
+                       .roads = open_board_view(context, rules->roads),
+                       .no_stop = open_board_view(context, rules->no_stop)};
     return hb_wrap_links(context, &board->rules);
 }
 
@@ -38,8 +44,7 @@ HbStatus hb_close_scratch(HbContext *context, HbContext *scratch, HbStatus statu
 
 /* Reading tiles -------------------------------------------------------------------------------- */
 
-HbStatus hb_read_tile_members(HbView *view, HbCell corner, uint64_t *words) {
-    if (!view->source) return HB_OK;
+static HbStatus cut_tile_members(HbView *view, HbCell corner, uint64_t *words) {
     const int32_t dirs = hb_kind_dirs(view->source->packed.kind);
     const int32_t shift = (int32_t)corner.r - hb_strip_start(corner.r);
     for (int32_t column = 0; column < HB_TILE_SIDE; column++) {
@@ -51,8 +56,8 @@ HbStatus hb_read_tile_members(HbView *view, HbCell corner, uint64_t *words) {
     return HB_OK;
 }
 
-HbStatus hb_read_tile_values(HbView *view, HbCell corner, uint64_t *members, double *values,
-                             double *least) {
+static HbStatus cut_tile_values(HbView *view, HbCell corner, uint64_t *members, double *values,
+                                double *least) {
     const int32_t shift = (int32_t)corner.r - hb_strip_start(corner.r);
     for (int32_t column = 0; column < HB_TILE_SIDE; column++, values += HB_TILE_SIDE) {
         const HbStrip *strip = NULL;
@@ -66,6 +71,62 @@ HbStatus hb_read_tile_values(HbView *view, HbCell corner, uint64_t *members, dou
     return HB_OK;
 }
 
+/* A game makes thousands of small searches of the same tables, and cutting a tile from eight
+ * windows of each takes longer than searching it. So a source that has been searched before keeps
+ * its tiles.
+ */
+typedef struct KeptTile {
+    uint64_t words[HB_DIRS];
+    double least;
+    double values[]; /* only in a map that has members here */
+} KeptTile;
+
+/* Gives NULL if the tile is not to be kept. */
+static HbStatus find_kept_tile(HbView *view, HbCell corner, const KeptTile **found) {
+    enum {
+        MOST_KEPT_TILES = 1024
+    };
+    HbTileMemo *memo = view->source->tile_memo;
+    *found = NULL;
+    if (!memo || memo->searches < 2) return HB_OK;
+    *found = hb_hash_get(&memo->tiles, hb_cell_id(corner));
+    if (*found || memo->tiles.count >= MOST_KEPT_TILES) return HB_OK;
+
+    KeptTile head = {.least = HUGE_VAL};
+    double values[HB_TILE_CELLS] = {0};
+    const bool is_map = view->source->packed.kind == HB_MAP;
+    HB_TRY(is_map ? cut_tile_values(view, corner, head.words, values, &head.least)
+                  : cut_tile_members(view, corner, head.words));
+    const size_t size = is_map && head.words[0] ? sizeof values : 0;
+    void *memory = NULL;
+    HB_TRY(hb_pool_take(memo->owner, &memo->pool, sizeof head + size, &memory));
+    KeptTile *kept = memcpy(memory, &head, sizeof head);
+    memcpy(kept->values, values, size);
+    *found = kept;
+    return hb_hash_put(memo->owner, &memo->tiles, hb_cell_id(corner), kept);
+}
+
+HbStatus hb_read_tile_members(HbView *view, HbCell corner, uint64_t *words) {
+    if (!view->source) return HB_OK;
+    const KeptTile *kept = NULL;
+    HB_TRY(find_kept_tile(view, corner, &kept));
+    if (!kept) return cut_tile_members(view, corner, words);
+    for (int32_t dir = 0; dir < hb_kind_dirs(view->source->packed.kind); dir++)
+        words[dir] |= kept->words[dir];
+    return HB_OK;
+}
+
+HbStatus hb_read_tile_values(HbView *view, HbCell corner, uint64_t *members, double *values,
+                             double *least) {
+    const KeptTile *kept = NULL;
+    HB_TRY(find_kept_tile(view, corner, &kept));
+    if (!kept) return cut_tile_values(view, corner, members, values, least);
+    *members |= kept->words[0];
+    *least = hb_lower(*least, kept->least);
+    if (kept->words[0]) memcpy(values, kept->values, HB_TILE_CELLS * sizeof *values);
+    return HB_OK;
+}
+
 /* The highest coordinate is a multiple of 8, so it is the first row or column of its tile. */
 static uint64_t tile_cells_in_range(HbCell corner) {
     if (!hb_in_range(corner)) return 0;
@@ -75,7 +136,7 @@ static uint64_t tile_cells_in_range(HbCell corner) {
 
 uint64_t hb_listed_in_tile(const HbSortedCells *list, HbCell corner) {
     uint64_t cells = 0;
-    for (int32_t column = 0; column < HB_TILE_SIDE; column++) {
+    for (int32_t column = 0; list->count && column < HB_TILE_SIDE; column++) {
         const HbCell first = {corner.q + column, corner.r};
         for (size_t i = hb_seek_listed(list, first); i < list->count; i++) {
             const uint64_t row = list->items[i].key - hb_cell_key(first);
