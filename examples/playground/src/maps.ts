@@ -18,7 +18,9 @@ const COLOURS: [RegExp, string][] = [
   [/road|bridge|dirt/i, "#d9c7b0"],
   [/keep|castle/i, "#b5534a"],
   [/village|town|city/i, "#e39a4c"],
-  [/wall|cave|void/i, "#55595e"],
+  [/cave/i, "#7d6a8a"],
+  [/wall|void/i, "#55595e"],
+  [/^other$/, "#d0d0d0"],
 ];
 
 function terrainStyle(terrains: string[]): string {
@@ -32,7 +34,7 @@ function terrainStyle(terrains: string[]): string {
     legend: "Terrain",
     colours: distinct.length ? Object.fromEntries(distinct) : undefined,
   };
-  return literal(JSON.stringify(style));
+  return literal(JSON.stringify(style, null, 1).replace(/\n */g, " "));
 }
 
 function picture(layers: string[], title: string, orientation: unknown): string {
@@ -56,9 +58,8 @@ export function tiledScript({ name, contents, table, db, companions, warn }: Sou
       return db.exec(`SELECT count(*) FROM ${reader}(${contents}, ${files})`);
     } catch (error) {
       db.exec(`SELECT count(*) FROM tiled_cells(${contents})`);
-      warn(
-        `${name} is shown without ${loss}. Open the file that it needs too. ${plainMessage(error)}`,
-      );
+      const cause = plainMessage(error).replace(/^\w+: |: pass it .*/g, "");
+      warn(`${name} is shown without ${loss}: ${cause}. Open that file too.`);
       return false;
     }
   };
@@ -73,14 +74,15 @@ CREATE TABLE ${table}_layers AS
 SELECT q, r, layer, gid FROM ${table}_file, tiled_cells(map, files);
 
 CREATE TABLE ${table}_tiles AS
-SELECT DISTINCT gid, tileset, coalesce(class, 'tile ' || gid) AS terrain,
+SELECT first_gid + tile AS gid, tileset, class AS terrain,
        properties ->> 'cost' AS cost, properties ->> 'blocked' AS blocked
-FROM (SELECT c.* FROM ${table}_file, tiled_cells(map, files) c)
-LEFT JOIN (SELECT t.* FROM ${table}_file, tiled_tiles(map, files) t) USING (tileset, tile)
-ORDER BY gid;
+FROM (SELECT DISTINCT tileset, gid - tile AS first_gid
+      FROM ${table}_file, tiled_cells(map, files))
+JOIN (SELECT t.* FROM ${table}_file, tiled_tiles(map, files) t) USING (tileset);
 `;
   db.exec(tables);
-  const style = terrainStyle(texts(db, `SELECT DISTINCT terrain FROM ${table}_tiles`));
+  const used = `SELECT DISTINCT terrain FROM ${table}_tiles WHERE gid IN (SELECT gid FROM ${table}_layers)`;
+  const style = terrainStyle(texts(db, used));
   const writes = db
     .selectArrays(
       `SELECT layer, count(*) FROM tiled_layers(${contents})
@@ -101,12 +103,14 @@ ORDER BY gid;
 -- Edit the map here. The picture and the saved map will show it.
 -- UPDATE ${table}_layers SET gid = 1 WHERE q < 3;
 
--- The top tile names a cell, and the dearest sets its cost, unless one blocks it.
+-- The top tile names a cell, and the dearest sets its cost.
 CREATE TABLE ${table} AS
 SELECT q, r, terrain, iif(blocked, NULL, coalesce(cost, 1)) AS cost
-FROM (SELECT q, r, terrain, row_number() OVER (cell ORDER BY l.rowid DESC) AS depth,
+FROM (SELECT q, r, coalesce(terrain, 'tile ' || gid) AS terrain,
+             row_number() OVER (cell ORDER BY l.rowid DESC) AS depth,
              max(cost) OVER cell AS cost, max(blocked) OVER cell AS blocked
-      FROM ${table}_layers l LEFT JOIN ${table}_tiles USING (gid) WINDOW cell AS (PARTITION BY q, r))
+      FROM ${table}_layers l LEFT JOIN ${table}_tiles USING (gid)
+      WHERE gid > 0 WINDOW cell AS (PARTITION BY q, r))
 WHERE depth = 1;
 
 ${picture(layers, name, orientation)}
@@ -121,10 +125,12 @@ export function wesnothScript({ name, contents, table, db }: Source): string {
 SELECT q, r, terrain AS code, overlay, location, CASE
   WHEN overlay GLOB 'V*' THEN 'village' WHEN overlay GLOB 'F*' THEN 'forest'
   WHEN overlay GLOB 'B*' THEN 'road' WHEN terrain GLOB 'Wo*' THEN 'deep water'
-  ELSE coalesce('{"A": "snow", "C": "castle", "D": "sand", "G": "grass", "H": "hills",
-                  "K": "castle", "M": "mountains", "R": "road", "S": "swamp", "U": "cave",
-                  "W": "water", "X": "wall"}' ->> substr(terrain, 1, 1), 'other') END AS terrain
-FROM wesnoth_cells(${contents}) WHERE NOT border;
+  ELSE coalesce('{"A": "snow", "C": "castle", "D": "sand", "G": "grass",
+    "H": "hills", "K": "castle", "M": "mountains", "R": "road", "S": "swamp",
+    "U": "cave", "W": "water", "X": "wall"}' ->> substr(terrain, 1, 1), 'other')
+  END AS terrain
+FROM wesnoth_cells(${contents})
+WHERE NOT border AND terrain <> '_off';
 `;
   db.exec(cells);
   const terrains = texts(db, `SELECT DISTINCT terrain FROM ${table} ORDER BY 1`);

@@ -193,11 +193,11 @@ function databaseScript({ name, db }: Source): string {
   const side = db.selectValue(`
     SELECT max(max(ST_MaxX(${shape})) - min(ST_MinX(${shape})), max(ST_MaxY(${shape})) - min(ST_MinY(${shape})))
     FROM ${table}`);
-  return `${coverScript(`${table}, hex_cover(${shape}, ${cellSide(side)})`)}
+  return `${coverScript(`layer.${shape}`, cellSide(side), `${table} AS layer`)}
 SELECT table_name, data_type, srs_id FROM gpkg_contents;
 SELECT * FROM ${table} LIMIT 100;
 
--- To share the polygons' values out over cells, press New, and run only these two lines.
+-- To share the polygons' values out over cells, press New, and run only these:
 -- .parameter set :file "${literal(name)}"
 -- .read examples/share_out.sql
 `;
@@ -211,16 +211,21 @@ function geojsonScript({ contents, db }: Source): string {
       WHERE path GLOB '*.coordinates*' AND key IN (0, 1) AND atom NOT NULL GROUP BY key)`);
   const cover = `hex_cover(${geojson}, ${cellSide(extent)})`;
   if (!db.selectValue(`SELECT count(*) FROM ${cover}`)) throw new Error("it has no shapes");
-  return coverScript(cover);
+  return coverScript(geojson, cellSide(extent));
 }
 
 const cellSide = (extent: unknown): number => Number((Number(extent) / 100).toPrecision(2)) || 1;
 
-function coverScript(cover: string): string {
-  return `-- How much of the shapes lies in each cell.
--- The number in hex_cover is a cell's side, in the file's own units.
-SELECT hex_svg(hex_svg_cells(q, r, share, NULL, '{"legend": "Share"}'), '{"y_up": true}')
-FROM (SELECT cover.q, cover.r, sum(cover.share) AS share
-      FROM ${cover} AS cover GROUP BY 1, 2);
+/** `from` is what gives the rows that `shape` is a column of, if it is one. */
+function coverScript(shape: string, side: number, from?: string): string {
+  return `-- The shapes, over the cells that they cover. A cell's side is ${side}, in the
+-- file's own units.
+SELECT hex_svg(
+  (SELECT hex_svg_cells(q, r, share, NULL,
+            '{"legend": "Share", "ramp": ["#e3ebcf", "#4f9d7e"]}')
+   FROM (SELECT c.q, c.r, sum(c.share) AS share
+         FROM ${from ? `${from}, ` : ""}hex_cover(${shape}, ${side}) c GROUP BY 1, 2)),
+  (SELECT hex_svg_shapes(${shape}, ${side}, NULL)${from ? ` FROM ${from}` : ""}),
+  '{"y_up": true}');
 `;
 }

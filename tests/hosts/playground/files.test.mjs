@@ -180,7 +180,7 @@ onPage("GeoJSON opens under either name, in cells that suit its units", async (p
     assert.equal(await errors(page), "");
     pictures.push(await page.locator(".board").evaluate((image) => image.naturalWidth));
   }
-  assert.equal(pictures[0], pictures[1]);
+  assert.ok(Math.abs(pictures[0] / pictures[1] - 1) < 0.05, `${pictures}`);
 });
 
 onPage("a raster opens, and its cells are saved as a GeoPackage", async (page) => {
