@@ -13,4 +13,4 @@ playground: playground-files
 # The tests make and check databases with the native build.
 test-playground: all playground-files
 	HEXBOARD_BUILD=$(BUILD) $(WITH_NODE) node --test --test-reporter=./tests/hosts/reporter.mjs \
-		--test-concurrency=1 tests/hosts/playground/*.test.mjs
+		--test-concurrency=1 --test-force-exit tests/hosts/playground/*.test.mjs

@@ -31,7 +31,7 @@ const KEY_MS = 60;
  * It must raise no dialog either, unless it takes that out of `surprises`.
  */
 export function onPage(name, body, device = DESKTOP) {
-  test(name, async () => {
+  test(name, { timeout: 300_000 }, async () => {
     const context = await browser.newContext(device);
     context.setDefaultTimeout(60_000);
     const surprises = [];
