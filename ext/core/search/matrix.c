@@ -208,7 +208,7 @@ static HbStatus add_matrix_row(HbMatrix *matrix, MatrixRow *row, uint64_t index,
                          row->found.items[i].value});
         HB_TRY(hb_tick(context, 2));
     }
-    for (size_t i = 0; row->is_backward && i < row->pending.count; i++)
+    for (size_t i = 0; is_left && row->is_backward && i < row->pending.count; i++)
         is_left[hb_seek_listed(row->ends, hb_sorted_cell(&row->pending, i))] = true;
     return HB_OK;
 }

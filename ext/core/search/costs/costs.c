@@ -473,11 +473,13 @@ static HbStatus expand_bucket_in_stages(Front *front) {
         MOST_CELLS = 64
     };
     HbSquareCell cells[MOST_CELLS];
+    HbSquareCell taken = {0};
     FrontOffer offers[3 * MOST_CELLS];
     size_t count = 0;
-    while (count < MOST_CELLS && hb_take_cell(&front->queue, &cells[count])) {
-        FrontCell *known = front_cell(cells[count]);
-        count += known->entry / IS_OPEN;
+    while (count < MOST_CELLS && hb_take_cell(&front->queue, &taken)) {
+        FrontCell *known = front_cell(taken);
+        cells[count] = taken;
+        count += known->entry >= IS_OPEN;
         known->entry %= IS_OPEN;
     }
     const double margin = front->margin;

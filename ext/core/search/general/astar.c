@@ -582,8 +582,8 @@ enum {
     /* The backward search first runs when so many nodes are settled, and more for each goal. */
     NODES_BEFORE_BACKWARD = 64,
     NODES_FOR_EACH_GOAL = 8,
-    /* On a board that has an end it starts later, and gets one node for so many of the forward
-     * search's. */
+    /* On a board that has an end it starts later, unless the search is brief, and gets one node for
+     * so many of the forward search's. */
     NODES_BEFORE_BACKWARD_IF_BOUNDED = 512,
     NODES_FOR_EACH_BACKWARD = 32,
     /* Aiming takes time for every goal, and very many may tie. */
@@ -658,8 +658,9 @@ static HbStatus settle_next_goal(HbGoalSearch *run, size_t *next_share, HbGraphN
 static HbStatus settle_goals(HbGoalSearch *run) {
     HbSortedCells *goals = &run->trip.goals;
     HbSearch *search = &run->forward;
-    size_t next_share = hb_is_endless(&run->board->rules) ? NODES_BEFORE_BACKWARD
-                                                          : NODES_BEFORE_BACKWARD_IF_BOUNDED;
+    size_t next_share = hb_is_endless(&run->board->rules) || run->is_brief
+                            ? NODES_BEFORE_BACKWARD
+                            : NODES_BEFORE_BACKWARD_IF_BOUNDED;
     next_share += NODES_FOR_EACH_GOAL * goals->count;
     for (int32_t aims = 1;; aims++) {
         HbGraphNode node;

@@ -618,7 +618,8 @@ static HB_ALWAYS_INLINE HbStatus stand_at(HbGraph *graph, HbGraphNode node, doub
     at->state = hb_node_state(node);
     at->total = total;
     at->is_backward = is_backward;
-    if (at->rules->per_turn > 0 && !is_backward) at->clock = turn_clock(at->rules, total);
+    at->clock =
+        at->rules->per_turn > 0 && !is_backward ? turn_clock(at->rules, total) : (TurnClock){0};
     graph->moves.count = 0;
     return read_stance(graph, node, &at->stance);
 }
