@@ -89,7 +89,7 @@ int hb_hextable_filter(sqlite3_vtab_cursor *base, int plan, const char *unused, 
         cursor->at_end = !wanted;
         return SQLITE_OK;
     }
-    hb_forget_arrivals(cursor->scan.store); /* every UPDATE starts here */
+    hb_forget_moves(cursor->scan.store); /* every UPDATE starts here */
     HbScanBox box;
     const HbStatus status = hb_read_bounds(plan, values, &box);
     if (status != HB_OK) return hb_vtab_result(base->pVtab, status);

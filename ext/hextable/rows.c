@@ -40,28 +40,35 @@ static void toggle_cell(HbStore *store, HbEditedChunk *edited, HbCell cell) {
     edited->cells[hb_chunk_offset(cell.q)] ^= 1U << hb_chunk_offset(cell.r);
 }
 
-/* Arrivals -------------------------------------------------------------------------------------
- * SQLite works out all the rows of an UPDATE before it writes any. With OR REPLACE, one may arrive
- * in the cell of another that has yet to move. That one must then leave the cell alone. */
+/* Moves ----------------------------------------------------------------------------------------
+ * SQLite works out all the rows of an UPDATE before it writes any, and names each by its old cell.
+ * By its turn that cell may hold another row. With OR REPLACE, the other has taken its place, and
+ * must be left there. With FROM, a row comes once for each match, and may have moved already. */
 
-static HbStatus note_arrival(HbStore *store, HbCell cell) {
-    uint32_t *cells = hb_hash_get(&store->arrivals, hb_chunk_key(cell));
-    if (!cells) {
-        HB_TRY(HB_NEW(&store->arrivals_context, cells, HB_CHUNK_SIDE));
-        HB_TRY(hb_hash_put(&store->arrivals_context, &store->arrivals, hb_chunk_key(cell), cells));
-    }
-    cells[hb_chunk_offset(cell.q)] |= 1U << hb_chunk_offset(cell.r);
+typedef struct ChunkMoves {
+    uint32_t left[HB_CHUNK_SIDE], entered[HB_CHUNK_SIDE];
+} ChunkMoves;
+
+static HbStatus moves_to_edit(HbStore *store, HbCell cell, ChunkMoves **moves) {
+    *moves = hb_hash_get(&store->moves, hb_chunk_key(cell));
+    if (*moves) return HB_OK;
+    HB_TRY(HB_NEW(&store->moves_context, *moves, 1));
+    return hb_hash_put(&store->moves_context, &store->moves, hb_chunk_key(cell), *moves);
+}
+
+static HbStatus note_move(HbStore *store, HbCell old_cell, HbCell new_cell) {
+    ChunkMoves *from = NULL;
+    ChunkMoves *to = NULL;
+    HB_TRY(moves_to_edit(store, old_cell, &from));
+    HB_TRY(moves_to_edit(store, new_cell, &to));
+    from->left[hb_chunk_offset(old_cell.q)] |= 1U << hb_chunk_offset(old_cell.r);
+    to->entered[hb_chunk_offset(new_cell.q)] |= 1U << hb_chunk_offset(new_cell.r);
     return HB_OK;
 }
 
-static bool has_arrival(const HbStore *store, HbCell cell) {
-    const uint32_t *cells = hb_hash_get(&store->arrivals, hb_chunk_key(cell));
-    return cells && hb_is_member(cells, cell);
-}
-
-void hb_forget_arrivals(HbStore *store) {
-    hb_context_close(&store->arrivals_context);
-    store->arrivals = (HbHash){0};
+void hb_forget_moves(HbStore *store) {
+    hb_context_close(&store->moves_context);
+    store->moves = (HbHash){0};
 }
 
 /* Changes -------------------------------------------------------------------------------------- */
@@ -77,17 +84,19 @@ HbStatus hb_change_row(HbStore *store, const HbRowChange *change) {
     HbEditedChunk *to = NULL;
     if (change->has_old) HB_TRY(chunk_to_edit(store, change->old_cell, &from));
     if (from && !hb_is_member(from->cells, change->old_cell)) return HB_OK;
+    const ChunkMoves *moves = from ? hb_hash_get(&store->moves, from->key) : NULL;
+    if (moves && hb_is_member(moves->left, change->old_cell)) return HB_OK;
     if (change->has_new) HB_TRY(chunk_to_edit(store, change->new_cell, &to));
     const bool stays = from && to && hb_same_cell(change->old_cell, change->new_cell);
     const bool is_taken = to && hb_is_member(to->cells, change->new_cell);
     if (is_taken && !stays && !change->replaces)
         return refuse_repeated_cell(&store->shadow, change->new_cell);
     HB_ASSERT(stays || !change->kept);
-    if (from && is_taken && !stays) HB_TRY(note_arrival(store, change->new_cell));
+    if (from && to && !stays) HB_TRY(note_move(store, change->old_cell, change->new_cell));
 
     store->version++;
     store->edits.rows++;
-    if (from && !stays && !(to && has_arrival(store, change->old_cell))) {
+    if (from && !stays && !(moves && hb_is_member(moves->entered, change->old_cell))) {
         toggle_cell(store, from, change->old_cell);
         for (int32_t i = 0; i < store->declaration.count; i++)
             edit_value(store, from, i, change->old_cell, NAN);

@@ -16,6 +16,6 @@ typedef struct HbRowChange {
 HbStatus hb_change_row(HbStore *store, const HbRowChange *change);
 
 /* Call it between one UPDATE and the next. */
-void hb_forget_arrivals(HbStore *store);
+void hb_forget_moves(HbStore *store);
 
 #endif

@@ -36,7 +36,7 @@ HbStatus hb_stored_index_state(HbStore *store, HbIndexState *state) {
 HbStatus hb_open_store(HbStore *store, sqlite3 *db, const char *schema, const char *name,
                        int32_t count, const char *const *arguments) {
     store->index = (HbIndexRows){read_index_row, write_index_row, clear_index_rows};
-    store->edits.context = store->cache_context = store->arrivals_context =
+    store->edits.context = store->cache_context = store->moves_context =
         hb_context(&store->shadow.host);
     store->cache.context = &store->cache_context;
     HB_TRY(hb_open_shadow(&store->shadow, db, schema, name));
@@ -45,7 +45,7 @@ HbStatus hb_open_store(HbStore *store, sqlite3 *db, const char *schema, const ch
 
 void hb_close_store(HbStore *store) {
     hb_forget_edits(&store->edits);
-    hb_context_close(&store->arrivals_context);
+    hb_context_close(&store->moves_context);
     hb_clear_chunk_cache(store);
     hb_close_shadow(&store->shadow);
 }

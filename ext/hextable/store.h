@@ -52,8 +52,8 @@ struct HbStore {
     uint64_t version; /* moves whenever the contents may have changed */
 
     /* See rows.c. */
-    HbContext arrivals_context;
-    HbHash arrivals; /* by a chunk's key, its cells where this UPDATE has replaced a row */
+    HbContext moves_context;
+    HbHash moves; /* by a chunk's key, the cells that rows have left and entered in this UPDATE */
 
     /* For cursors and scans. */
     HbContext cache_context;

@@ -136,7 +136,7 @@ void hb_roll_back_to(HbStore *store, int32_t level) {
 
 void hb_end_transaction(HbStore *store) {
     hb_free(&store->shadow.context, store->transaction.put_off.items);
-    hb_forget_arrivals(store);
+    hb_forget_moves(store);
     store->transaction = (HbTransaction){0};
     store->shadow.rollbacks++;
     drop_store_edits(store);
