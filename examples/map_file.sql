@@ -31,10 +31,14 @@ FROM file;
 
 -- The files that a Tiled map names are among its quoted strings, so split it at each quote.
 CREATE TEMP TABLE named AS
-WITH paths(path) AS (
-  SELECT DISTINCT replace(replace(value, '\/', '/'), '&amp;', '&')
+WITH strings(value, quoted) AS (
+  SELECT DISTINCT value, '"' || value || '"'
   FROM source, json_each('[' || replace(json_quote(tiled || ' '), '\"', '","') || ']')
-  WHERE lower(value) GLOB '*.t[xj]' OR lower(value) GLOB '*.ts[xj]' OR lower(value) GLOB '*.json'),
+  WHERE lower(value) GLOB '*.t[xj]' OR lower(value) GLOB '*.ts[xj]' OR value LIKE '%.json' OR value LIKE '%.xml'),
+-- In JSON, Tiled writes a slash as \/, and a letter outside ASCII as \u and its number.
+paths(path) AS (
+  SELECT DISTINCT iif(value GLOB '*\[/u]*' AND json_valid(quoted), quoted ->> '$', replace(value, '&amp;', '&'))
+  FROM strings),
 -- Trimming every character but the slashes off a path leaves its folder.
 home(folder) AS (SELECT coalesce(rtrim(:map, replace(replace(:map, '/', ''), '\', '')), 'examples/data/'))
 SELECT path, CAST(coalesce(
