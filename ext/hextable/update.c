@@ -110,5 +110,10 @@ int hb_hextable_update(sqlite3_vtab *base, int count, sqlite3_value **values,
     HbHextable *table = (HbHextable *)base;
     HbStatus status = table->is_new ? join_savepoints(table) : HB_OK;
     if (status == HB_OK) status = update_hextable_row(table->store, count, values, rowid);
+    /* SQLite would keep the message of an ignored row, and give it to a later error. */
+    const HbShadow *shadow = &table->store->shadow;
+    if (status == HB_HOST_ERROR && shadow->error_code == SQLITE_CONSTRAINT_PRIMARYKEY &&
+        sqlite3_vtab_on_conflict(shadow->db) == SQLITE_IGNORE)
+        return SQLITE_CONSTRAINT_PRIMARYKEY;
     return hb_vtab_result(base, status);
 }
