@@ -13,7 +13,7 @@ const data = globSync("examples/data/*.*").map((path) => [
   new Uint8Array(readFileSync(path)),
 ]);
 new Disk(emscripten.FS, data);
-const db = new sqlite3.oo1.DB();
+const db = new sqlite3.oo1.DB(database);
 
 function printed(output) {
   if (output.kind === "rows") return output.asText();
