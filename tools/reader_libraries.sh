@@ -22,7 +22,7 @@ cat >expat_config.h <<'END'
 END
 
 compile() {
-    $CC -O2 -g0 -w -fPIC -fvisibility=hidden -DNDEBUG -c "$@"
+    $CC -O2 -g0 -w -fPIC -fvisibility=hidden -DNDEBUG -ffile-prefix-map="$sources"=. -c "$@"
 }
 
 random=random_dev_urandom

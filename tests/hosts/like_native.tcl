@@ -44,8 +44,8 @@ proc check_reference {name platform} {
     }
 }
 
-# In list mode, which is the same in every version of the shell. The GeoJSON that some write is left
-# out: its longitudes come from the C library's atan2, to the last digit.
+# In list mode, which is the same in every version of the shell. The layers that some write are left
+# out: their longitudes come from the C library's atan2, to the last digit.
 proc check_examples {name platform examples} {
     foreach example $examples {
         set script [regsub -all -line {^\.mode .*$} [read_file $::root/examples/$example] {}]
@@ -70,13 +70,16 @@ proc answers_script {} {
     join [lappend lines {.read tests/hosts/stored.sql} {}] \n
 }
 
-# Each value with its type. Tcl writes a REAL with all the digits that it has.
+# Each value with its type. Tcl writes a REAL with all the digits that it has, but the last of a
+# slope's come from the C library's atan2.
 proc stored_values {connection table} {
     set columns [$connection eval {SELECT format('"%w"', name) FROM pragma_table_info($table)}]
     set terms [lmap column $columns {
         string cat "typeof($column), iif(typeof($column) = 'blob', hex($column), $column)"
     }]
-    $connection eval "SELECT [join $terms ,] FROM \"$table\""
+    set values [$connection eval "SELECT [join $terms ,] FROM \"$table\""]
+    if {![string match hex_slope* $table]} {return $values}
+    lmap {type value} $values {list $type [expr {$type eq "real" ? [format %.12g $value] : $value}]}
 }
 
 proc check_answers {name platform} {
