@@ -14,4 +14,4 @@ INSERT INTO samples VALUES
     ('hex_path(-1, 0, 2, -1, hex_board(''costs'',[land],''extra'',[land]), NULL, NULL, NULL)'),
     ('hex_path_facing(0, 0, 1, 2, -1, NULL, hex_board(''footprint'',json_array(json_array(0,0),json_array(1,0)),''walls'',<fence>,''reverse'',2,''pivot'',0))'),
     ('hex_reach(0, 0, 2, hex_board(''directions'',24,''extra'',[land]), NULL, NULL, NULL)'),
-    ('hex_matrix(hex_disk(0, 0, 1), json_array(json_array(2,0)), 3, hex_board(''blocked'',<tower>))');
+    ('hex_matrix(hex_disk(0,0,1), json_array(json_array(2,0)), 3, hex_board(''blocked'',<tower>))');

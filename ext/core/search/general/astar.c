@@ -483,6 +483,7 @@ HbStatus hb_aim_ahead(HbGoalSearch *run) {
                           .step = fmin(step, hb_least_charge(rules, counted, step)),
                           .counted = counted,
                           .free_price = run->free_price,
+                          .keeps_all = run->keeps_all_targets,
                           .facing = trip->last_facing};
     if (trip->facing != HB_NO_DIR)
         terms.pivot =

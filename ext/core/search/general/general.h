@@ -112,12 +112,13 @@ typedef struct HbGoalSearch {
     /* The caller sets these, and zeroes the rest. */
     HbContext *context;
     HbBoard *board;
-    HbTrip trip;       /* not one that ends where it starts */
-    double budget;     /* the highest total; may be infinite */
-    size_t most_nodes; /* it gives up after settling so many */
-    bool wants_first;  /* of equally cheap goals, the one that sorts first, not just any */
-    bool is_brief;     /* too little searching will follow to repay a look through all costs */
-    double free_price; /* as a graph takes it */
+    HbTrip trip;            /* not one that ends where it starts */
+    double budget;          /* the highest total; may be infinite */
+    size_t most_nodes;      /* it gives up after settling so many */
+    bool wants_first;       /* of equally cheap goals, the one that sorts first, not just any */
+    bool is_brief;          /* too little searching will follow to repay a look through all costs */
+    double free_price;      /* as a graph takes it */
+    bool keeps_all_targets; /* as a geometric bound takes it */
 
     HbSearch forward, backward;
     HbHeuristic ahead, behind; /* for those two */

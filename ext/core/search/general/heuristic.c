@@ -161,6 +161,11 @@ double hb_full_geometric_bound(const HbGeometricBound *bound, HbCell cell, int32
 
 /* Setting up ----------------------------------------------------------------------------------- */
 
+/* A link keeps the unit's facing, so to measure it well takes a target for each. */
+static int32_t targets_for_each_link(const HbGeometricBound *bound) {
+    return bound->terms.keeps_all && bound->terms.pivot > 0 ? HB_DIRS : 1;
+}
+
 static void add_other_target(const HbGeometricBound *bound, HbTargets *targets, HbTarget target) {
     if (!targets->has_others) {
         targets->has_others = true;
@@ -184,7 +189,7 @@ static void add_target(const HbGeometricBound *bound, HbTargets *targets, HbCell
         targets->best[i] = target;
         target = worse;
     }
-    if (targets->count < HB_NEAR_TARGETS)
+    if (targets->count < targets->capacity)
         targets->best[targets->count++] = target;
     else
         add_other_target(bound, targets, target);
@@ -193,6 +198,11 @@ static void add_target(const HbGeometricBound *bound, HbTargets *targets, HbCell
 static HbStatus add_goal_targets(const HbGeometricBound *bound, HbContext *context,
                                  HbTargets *targets, const HbSortedCells *goals) {
     if (targets->step == 0 && targets->pivot == 0) return HB_OK;
+    const size_t all =
+        goals->count + bound->rules->link_count * (size_t)targets_for_each_link(bound);
+    targets->capacity =
+        (int32_t)(all < HB_NEAR_TARGETS || bound->terms.keeps_all ? all : HB_NEAR_TARGETS);
+    HB_TRY(hb_resize(context, &targets->best, (uint64_t)targets->capacity, sizeof *targets->best));
     for (size_t i = 0; i < goals->count; i++) {
         add_target(bound, targets, hb_sorted_cell(goals, i), bound->terms.facing, 0);
         HB_TRY(hb_tick(context, 1));
@@ -209,6 +219,7 @@ double hb_link_charge(const HbGeometricBound *bound, const HbLink *link) {
 /* A link as the search would meet it. */
 typedef struct LinkTarget {
     HbCell in, out;
+    int32_t facing; /* with which it is taken; HB_NO_DIR for any */
     double charge, rest;
     double on_foot; /* the rest from `in` without links. A link that cannot beat it is no target. */
 } LinkTarget;
@@ -228,12 +239,17 @@ static HbStatus list_link_targets(const HbGeometricBound *bound, HbContext *cont
         LinkTarget shortcut = {.in = is_backward ? link->to : link->from,
                                .out = is_backward ? link->from : link->to,
                                .charge = fmin(charge, DEAREST_BOUNDED)};
-        shortcut.rest = shortcut.charge + hb_geometric_bound(bound, shortcut.out, HB_NO_DIR);
+
         /* A unit that must pivot may gain by a link that is no shorter. */
         shortcut.on_foot =
             bound->targets.pivot > 0 ? HUGE_VAL : hb_geometric_bound(bound, shortcut.in, HB_NO_DIR);
         *rate = fmin(*rate, charge / (double)steps_between(bound, link->from, link->to));
-        HB_PUSH(context, *shortcuts, shortcut);
+        for (int32_t i = 0; i < targets_for_each_link(bound); i++) {
+            shortcut.facing = targets_for_each_link(bound) > 1 ? i : HB_NO_DIR;
+            shortcut.rest =
+                shortcut.charge + hb_geometric_bound(bound, shortcut.out, shortcut.facing);
+            HB_PUSH(context, *shortcuts, shortcut);
+        }
     }
     return HB_OK;
 }
@@ -255,7 +271,7 @@ static HbStatus add_link_targets(HbGeometricBound *bound, HbContext *context, Li
         MOST_LINK_WORK = 1 << 15
     };
     HbTargets *targets = &bound->targets;
-    const bool are_many = left.count > HB_NEAR_TARGETS;
+    const bool are_many = left.count > HB_NEAR_TARGETS && !bound->terms.keeps_all;
     double level = 0;
     for (size_t work = 0; left.count; work += left.count) {
         LinkTarget *best = best_link_target(&left);
@@ -264,17 +280,19 @@ static HbStatus add_link_targets(HbGeometricBound *bound, HbContext *context, Li
         level = taken.rest;
         if (are_many && (work > MOST_LINK_WORK || level >= targets->best->from_origin)) break;
         *best = left.items[--left.count];
-        add_target(bound, targets, taken.in, HB_NO_DIR, level);
+        add_target(bound, targets, taken.in, taken.facing, level);
+        const HbTarget next = {taken.in, taken.facing, level, 0};
         for (LinkTarget *other = left.items; other < left.items + left.count; other++) {
-            const double way = targets->step * (double)steps_between(bound, other->out, taken.in);
-            other->rest = fmin(other->rest, other->charge + way + level);
+            const double rest =
+                bound_by_target(bound, targets, other->out, other->facing, &next, true);
+            other->rest = fmin(other->rest, other->charge + rest);
             HB_TRY(hb_tick(context, 1));
         }
     }
     for (size_t i = 0; i < left.count; i++) {
         const LinkTarget *other = &left.items[i];
         const double rest = fmin(other->rest, other->charge + level);
-        if (rest < other->on_foot) add_target(bound, targets, other->in, HB_NO_DIR, rest);
+        if (rest < other->on_foot) add_target(bound, targets, other->in, other->facing, rest);
         HB_TRY(hb_tick(context, 1));
     }
     return HB_OK;

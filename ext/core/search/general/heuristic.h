@@ -21,9 +21,9 @@ enum {
 /* The targets that look best from the origin, and a summary of all the others. */
 typedef struct HbTargets {
     double step, pivot;
-    int32_t directions;             /* above 6 if a way is measured in strides */
-    HbTarget best[HB_NEAR_TARGETS]; /* by `from_origin` */
-    int32_t count;
+    int32_t directions; /* above 6 if a way is measured in strides */
+    HbTarget *best;     /* by `from_origin` */
+    int32_t count, capacity;
     bool has_others;
     HbCell centre;
     double others_from_origin; /* the least of theirs */
@@ -38,6 +38,7 @@ typedef struct HbBoundTerms {
     double pivot;     /* likewise: 0 without facing, and infinite if the unit cannot turn */
     double counted;   /* as hb_least_charge takes it */
     double free_price; /* as a graph takes it */
+    bool keeps_all;    /* measures every target, which is slow among many, but consistent */
     int32_t facing;    /* at the goals; HB_NO_DIR for any */
 } HbBoundTerms;
 

@@ -227,8 +227,9 @@ static HbStatus resolve_doubt(Tracer *tracer, HbGraphNode node, double limit) {
 /* Tracing -------------------------------------------------------------------------------------- */
 
 /* The highest total that ties with this one. */
-static double highest_tie(double total) {
-    return total + total * HB_ROUNDING;
+static double highest_tie(const Tracer *tracer, double total) {
+    const bool is_exact = total == floor(total) && hb_is_endless(tracer->rules);
+    return total + hb_lower(total * HB_ROUNDING, is_exact ? 0.25 : HUGE_VAL);
 }
 
 /* Whether a move, whose `to` is where it starts, gives a node its score. */
@@ -259,7 +260,7 @@ static HbStatus gives_score(Tracer *tracer, HbGraphNode node, HbMove *move, bool
 
 /* Keeps the moves into a node that give it its score, or may do so. */
 static HbStatus keep_likely_moves(Tracer *tracer, HbGraphNode node, TracedMoves *moves) {
-    const double limit = highest_tie(*hb_node_total(tracer->graph, node));
+    const double limit = highest_tie(tracer, *hb_node_total(tracer->graph, node));
     size_t kept = 0;
     for (size_t i = 0; i < moves->count; i++) {
         HbMove move = moves->items[i];
@@ -280,7 +281,7 @@ static HbStatus keep_likely_moves(Tracer *tracer, HbGraphNode node, TracedMoves 
 static HbStatus trace_one_move(Tracer *tracer, HbGraphNode *node) {
     HbContext *context = tracer->graph->tiles.context;
     TracedMoves *moves = &tracer->before_route;
-    const double limit = highest_tie(*hb_node_total(tracer->graph, *node));
+    const double limit = highest_tie(tracer, *hb_node_total(tracer->graph, *node));
     HB_TRY(list_predecessors(tracer, *node, moves));
     /* Among a few moves in doubt, the first that is tried usually serves. */
     if (!tracer->has_doubts || moves->count > HB_DIRS)
@@ -315,7 +316,7 @@ static HbStatus choose_last_facing(Tracer *tracer, HbGraphNode *goal) {
         HbStance stance = 0;
         HB_TRY(hb_read_stance(graph, node, &stance));
         if (stance & HB_CANNOT_STAY) continue;
-        if (tracer->has_doubts) HB_TRY(resolve_doubt(tracer, node, highest_tie(total)));
+        if (tracer->has_doubts) HB_TRY(resolve_doubt(tracer, node, highest_tie(tracer, total)));
         if (hb_is_as_cheap(*hb_node_total(graph, node), total) &&
             hb_node_count(node) == hb_node_count(*goal))
             *goal = node;
@@ -365,13 +366,18 @@ static double rounding_of_bounds(const HbRules *rules, double total) {
     return hb_lower(total * 4 * HB_ROUNDING, is_exact ? 0.25 : HUGE_VAL);
 }
 
-/* Whether a route of this total might take a link along which the heuristic is not consistent. */
+/* Whether a route of this total might take a link that the heuristic measures badly: it is not
+ * consistent along it, or on an endless board it misses the pivots there, which leaves a wide area
+ * in doubt. */
 static HbStatus may_take_odd_link(HbGoalSearch *run, double total, bool *may) {
     const HbRules *rules = &run->board->rules;
     const HbGeometricBound *ahead = &run->ahead.geometry;
     const double rounding = rounding_of_bounds(rules, total);
+    const bool misses_pivots =
+        ahead->terms.pivot > 0 && hb_is_endless(rules) && !ahead->terms.keeps_all;
     *may = false;
-    for (size_t i = 0; !*may && !hb_is_consistent(ahead) && i < rules->link_count; i++) {
+    if (hb_is_consistent(ahead) && !misses_pivots) return HB_OK;
+    for (size_t i = 0; !*may && i < rules->link_count; i++) {
         const HbLink *link = &rules->links[i];
         const double rest = hb_geometric_bound(ahead, link->from, HB_NO_DIR);
         const double way = hb_geometric_bound(&run->behind.geometry, link->from, HB_NO_DIR);
@@ -384,13 +390,10 @@ static HbStatus may_take_odd_link(HbGoalSearch *run, double total, bool *may) {
     return HB_OK;
 }
 
-/* Readies the tracer to resolve doubts. Where it could not, A* settles all that tie instead. */
-static HbStatus prepare_to_trace(Tracer *tracer, double total) {
+/* Readies the tracer to resolve doubts, or else has A* settle all that tie. */
+static HbStatus prepare_to_trace(Tracer *tracer, double total, bool settles_ties) {
     HbGoalSearch *run = tracer->run;
     const HbRules *rules = &run->board->rules;
-    bool settles_ties = (rules->no_stop && rules->per_turn > 0) || total >= 0x1p40;
-    if (!settles_ties) HB_TRY(hb_aim_behind(run));
-    if (!settles_ties) HB_TRY(may_take_odd_link(run, total, &settles_ties));
     if (settles_ties) {
         run->forward.budget = total + rounding_of_bounds(rules, total);
         const HbStatus status = hb_settle_until(&run->forward, SIZE_MAX);
@@ -410,11 +413,33 @@ static HbStatus prepare_to_trace(Tracer *tracer, double total) {
 /* Sets `*least` to the route's last total, unless there is none. */
 static HbStatus route_by_totals(HbGoalSearch *run, HbContext *context, double *least,
                                 HbRoute *route) {
+    enum {
+        MOST_MEASURED_TARGETS = 2048,
+        MOST_MEASURES = 1 << 28
+    };
+    const HbRules *rules = &run->board->rules;
+    const HbGoalSearch fresh = *run;
     HB_TRY(hb_search_for_goal(run));
     if (!run->goal.tile) return HB_OK;
     *least = *hb_node_total(&run->forward.graph, run->goal);
+    /* Doubts cannot be resolved among crossings, or where a step is near the rounding of a total.
+     */
+    bool settles_ties = (rules->no_stop && rules->per_turn > 0) || *least >= 0x1p48;
+    bool has_odd_link = false;
+    if (!settles_ties) HB_TRY(hb_aim_behind(run));
+    if (!settles_ties) HB_TRY(may_take_odd_link(run, *least, &has_odd_link));
+    /* On an endless board the ties can be so many that a slower heuristic repays searching again.
+     */
+    const size_t targets = rules->link_count * (size_t)run->forward.graph.states;
+    if (has_odd_link && hb_is_endless(rules) && targets <= MOST_MEASURED_TARGETS &&
+        run->forward.settled_count < MOST_MEASURES / targets) {
+        hb_context_close(run->context);
+        *run = fresh;
+        run->keeps_all_targets = true;
+        return route_by_totals(run, context, least, route);
+    }
     Tracer tracer = {.run = run, .search = &run->forward};
-    HB_TRY(prepare_to_trace(&tracer, *least));
+    HB_TRY(prepare_to_trace(&tracer, *least, settles_ties || has_odd_link));
     return trace_route(&tracer, run->goal, context, route);
 }
 
@@ -470,16 +495,41 @@ static HbStatus make_route_pass(HbContext *context, HbBoard *board, HbTrip trip,
     return hb_close_scratch(context, &scratch, status);
 }
 
+static bool is_0_or_1(double cost) {
+    return cost == 0 || cost == 1;
+}
+
+/* Whether an endless board's turns, if it has any, never make a unit wait or halt. */
+static bool has_idle_turns(const HbRules *rules) {
+    bool is_idle =
+        rules->per_turn == floor(rules->per_turn) && rules->spent == floor(rules->spent) &&
+        !(rules->exits || rules->extra || rules->roads || rules->stops || rules->no_stop) &&
+        is_0_or_1(rules->pivot) && is_0_or_1(rules->reverse);
+    for (size_t i = 0; is_idle && i < rules->link_count; i++)
+        is_idle = is_0_or_1(rules->links[i].cost);
+    return is_idle || rules->per_turn == 0;
+}
+
+/* Gives HB_DONE unless the route has the least total. A price would upset the fit of moves into
+ * turns, so this goes without them. */
+static HbStatus try_priced_route(HbContext *context, HbBoard *board, HbTrip trip, double least,
+                                 HbRoute *route) {
+    const HbRules rules = board->rules;
+    board->rules.per_turn = 0;
+    board->rules.overspend = HB_OVERSPEND_NEVER;
+    const HbStatus status = make_route_pass(context, board, trip, BY_PRICED_TOTALS, &least, route);
+    board->rules = rules;
+    HB_TRY(status);
+    return route->count && hb_is_as_cheap(route->steps[route->count - 1].total, least) ? HB_OK
+                                                                                       : HB_DONE;
+}
+
 HbStatus hb_general_route(HbContext *context, HbBoard *board, HbTrip trip, double least,
                           HbRoute *route) {
     HbStatus status = HB_DONE;
     if (isnan(least)) status = make_route_pass(context, board, trip, BY_TOTALS, &least, route);
-    if (status == HB_DONE && hb_is_endless(&board->rules) && board->rules.per_turn == 0) {
-        status = make_route_pass(context, board, trip, BY_PRICED_TOTALS, &least, route);
-        if (status == HB_OK &&
-            !(route->count && hb_is_as_cheap(route->steps[route->count - 1].total, least)))
-            status = HB_DONE;
-    }
+    if (status == HB_DONE && hb_is_endless(&board->rules) && has_idle_turns(&board->rules))
+        status = try_priced_route(context, board, trip, least, route);
     if (status == HB_DONE) status = make_route_pass(context, board, trip, BY_SCORES, &least, route);
     /* Only bounds that are too high, as from a forged index, can have left out the route. */
     least = HUGE_VAL;
