@@ -87,8 +87,18 @@ static HbRuleMask rule_of_key(HbBoardKey key, const HbRules *rules) {
         return HB_RULE_SPENT;
     case HB_BOARD_EXTRA:
         return HB_RULE_EXTRA;
+    case HB_BOARD_LINKS:
+        return HB_RULE_LINKS;
+    case HB_BOARD_PER_TURN:
+        return HB_RULE_TURNS;
+    case HB_BOARD_WRAP_COLS:
+    case HB_BOARD_WRAP_ROWS:
+    case HB_BOARD_WRAP_RADIUS:
+        return HB_RULE_WRAP;
+    case HB_BOARD_NO_STOP:
+        return HB_RULE_NO_STOP;
     case HB_BOARD_TOWARD:
-        return rules->toward ? HB_RULE_OTHER : 0;
+        return rules->toward ? HB_RULE_TOWARD : 0;
     case HB_BOARD_DIRECTIONS:
         return rules->directions > HB_DIRS ? HB_RULE_OTHER : 0;
     case HB_BOARD_FOOTPRINT:

@@ -4,12 +4,8 @@
 #include "core/search/flood/flood.h"
 #include "core/search/general/general.h"
 
-static bool has_only(const HbRules *rules, HbRuleMask served) {
-    return !(rules->in_use & ~served);
-}
-
 bool hb_picks_flood(const HbRules *rules) {
-    return has_only(rules, HB_FLOOD_SERVES);
+    return hb_has_only(rules, HB_FLOOD_SERVES);
 }
 
 /* Reaches -------------------------------------------------------------------------------------- */
@@ -119,10 +115,10 @@ HbStatus hb_find_route(HbContext *context, HbBoard *board, HbTrip trip, HbRoute 
     const HbCell goal = hb_sorted_cell(&trip.goals, 0);
     double least = NAN;
     HbStatus status = HB_DONE;
-    if (trip.facing == HB_NO_DIR && has_only(rules, LINE_SERVES)) {
+    if (trip.facing == HB_NO_DIR && hb_has_only(rules, LINE_SERVES)) {
         status = try_straight_line(board, trip.start, goal, route);
     } else if (trip.facing == HB_NO_DIR && rules->in_use & HB_COSTS_ENGINE_NEEDS &&
-               has_only(rules, HB_COSTS_ENGINE_SERVES)) {
+               hb_has_only(rules, HB_COSTS_ENGINE_SERVES)) {
         HbContext scratch = hb_scratch(context);
         status = hb_costs_route(context, &scratch, rules, trip.start, goal, &least, route);
         status = hb_close_scratch(context, &scratch, status);

@@ -766,7 +766,7 @@ static HbStatus trace_costs_route(CostsSearch *search, HbContext *context, HbRou
 
 HbStatus hb_costs_route(HbContext *context, HbContext *scratch, const HbRules *rules, HbCell start,
                         HbCell goal, double *least, HbRoute *route) {
-    HB_ASSERT(rules->costs && !(rules->in_use & ~(HbRuleMask)HB_COSTS_ENGINE_SERVES));
+    HB_ASSERT(rules->costs && hb_has_only(rules, HB_COSTS_ENGINE_SERVES));
     CostsSearch search = {.context = scratch,
                           .costs = hb_view(scratch, rules->costs),
                           .blocked.view = hb_view(scratch, rules->blocked),

@@ -173,7 +173,7 @@ static HbStatus settle_batch(HbFlood *flood) {
 
 HbStatus hb_start_flood(HbFlood *flood, HbContext *context, HbBoard *board,
                         const HbSortedCells *sources, double budget) {
-    HB_ASSERT(!(board->rules.in_use & ~(HbRuleMask)HB_FLOOD_SERVES));
+    HB_ASSERT(hb_has_only(&board->rules, HB_FLOOD_SERVES));
     *flood = (HbFlood){.tiles = {.context = context,
                                  .board = board,
                                  .counts_steps = hb_has_unit_steps(&board->rules),

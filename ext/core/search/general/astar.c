@@ -235,8 +235,7 @@ static inline HbStatus expand_by_total(HbSearch *search, HbGraphNode from) {
     HbGraph *graph = &search->graph;
     HB_TRY(hb_list_moves(graph, from, *hb_node_total(graph, from), 0, false));
     /* Where all steps into a cell cost the same, none can beat the first. */
-    const bool closes = graph->has_simple_steps && !graph->kind.is_backward &&
-                        graph->tiles.board->rules.directions <= HB_DIRS;
+    const bool closes = graph->has_simple_steps && !graph->kind.is_backward;
     const HbMove *end = graph->moves.items + graph->moves.count;
     for (const HbMove *move = graph->moves.items; move < end; move++) {
         double *total = hb_node_total(graph, move->to);
@@ -337,6 +336,14 @@ static HbStatus expand_by_bound(HbSearch *search, HbGraphNode from) {
         if (node.tile) HB_TRY(queue_node(search, node, key, revision));
     }
     return best.tile ? queue_node(search, best, search->level, revision) : HB_OK;
+}
+
+HbStatus hb_open_node(HbSearch *search, HbGraphNode node, double total) {
+    double key = 0;
+    *hb_node_total(&search->graph, node) = total;
+    mark_node(&search->graph, node, false);
+    HB_TRY(key_of_node(search, node, total, &key));
+    return isinf(key) ? HB_OK : queue_node(search, node, key, search->heuristic->revision);
 }
 
 static HbStatus settle_by_bound(HbSearch *search, HbGraphNode *node) {

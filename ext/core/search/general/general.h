@@ -81,7 +81,10 @@ HbStatus hb_settle_next(HbSearch *search, HbGraphNode *node);
 /* Offers the moves from the node just settled. */
 HbStatus hb_expand_node(HbSearch *search, HbGraphNode node);
 
-/* Both of those, until `count` nodes have been settled in all. */
+/* In A*, gives a node a lower total that was found some other way, and opens it. */
+HbStatus hb_open_node(HbSearch *search, HbGraphNode node, double total);
+
+/* Settles and expands nodes, until `count` nodes have been settled in all. */
 HbStatus hb_settle_until(HbSearch *search, size_t count);
 
 /* For a search that has given HB_DONE: an error if that was because totals overflowed. */

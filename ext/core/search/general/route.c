@@ -35,6 +35,7 @@ typedef struct Tracer {
     const HbRules *rules;
     HbGraphNode start;
     bool has_doubts;
+    size_t next_share;   /* the count of settled nodes at which A* next goes on */
     double level, grain; /* A*'s last level, and the least gap that counts at that size */
     HB_ARRAY(Doubt) doubts;
     TracedMoves before_doubt, before_route; /* predecessors, in order */
@@ -148,8 +149,8 @@ static HbStatus is_in_doubt(Tracer *tracer, HbGraphNode node, double *limit, boo
 static HbStatus relax_move(Tracer *tracer, HbGraphNode from, HbGraphNode to, HbMove move) {
     HbGraph *graph = tracer->graph;
     HB_TRY(try_move(graph, from, *hb_node_total(graph, from), to, &move));
-    *hb_node_total(graph, to) = hb_lower(*hb_node_total(graph, to), move.total);
-    return HB_OK;
+    return move.total < *hb_node_total(graph, to) ? hb_open_node(tracer->search, to, move.total)
+                                                  : HB_OK;
 }
 
 /* Keeps the moves into a node, which must come by `limit`, whose starts are in doubt. Each one's
@@ -192,6 +193,19 @@ static HbStatus expand_doubt(Tracer *tracer, uint32_t index) {
     return HB_OK;
 }
 
+/* Doubts can fill a wide area that no cheapest way enters, and the nodes that do tie may then be
+ * few. So A* gets as much work again as the doubts have had. If it runs out, no doubt is left. */
+static HbStatus settle_some_ties(Tracer *tracer) {
+    HbSearch *search = tracer->search;
+    const HbStatus status =
+        hb_settle_until(search, search->settled_count + search->settled_count / 3);
+    tracer->next_share = search->settled_count + search->settled_count / 2;
+    if (status != HB_DONE) return status;
+    tracer->has_doubts = false;
+    tracer->doubts.count = 0;
+    return HB_OK;
+}
+
 /* Afterwards the node's total is its least, unless that is above `limit`. A node's note is a limit
  * below which that is known to hold. */
 static HbStatus resolve_doubt(Tracer *tracer, HbGraphNode node, double limit) {
@@ -215,6 +229,8 @@ static HbStatus resolve_doubt(Tracer *tracer, HbGraphNode node, double limit) {
             HB_TRY(is_in_doubt(tracer, doubt->node, &doubt->limit, &doubt->is_expanded));
             if (doubt->is_expanded) {
                 HB_TRY(expand_doubt(tracer, last));
+                if (tracer->search->settled_count >= tracer->next_share)
+                    HB_TRY(settle_some_ties(tracer));
                 continue;
             }
         }
@@ -394,13 +410,14 @@ static HbStatus may_take_odd_link(HbGoalSearch *run, double total, bool *may) {
 static HbStatus prepare_to_trace(Tracer *tracer, double total, bool settles_ties) {
     HbGoalSearch *run = tracer->run;
     const HbRules *rules = &run->board->rules;
+    run->forward.budget = total + rounding_of_bounds(rules, total);
     if (settles_ties) {
-        run->forward.budget = total + rounding_of_bounds(rules, total);
         const HbStatus status = hb_settle_until(&run->forward, SIZE_MAX);
         return status == HB_DONE ? HB_OK : status;
     }
     tracer->has_doubts = true;
     tracer->level = run->forward.level;
+    tracer->next_share = 3 * run->forward.settled_count;
     tracer->grain =
         hb_lower(total * HB_ROUNDING / 4 +
                      4 * HB_TURN_MARGIN * (total >= rules->per_turn ? rules->per_turn : 0),
@@ -501,10 +518,11 @@ static bool is_0_or_1(double cost) {
 
 /* Whether an endless board's turns, if it has any, never make a unit wait or halt. */
 static bool has_idle_turns(const HbRules *rules) {
-    bool is_idle =
-        rules->per_turn == floor(rules->per_turn) && rules->spent == floor(rules->spent) &&
-        !(rules->exits || rules->extra || rules->roads || rules->stops || rules->no_stop) &&
-        is_0_or_1(rules->pivot) && is_0_or_1(rules->reverse);
+    bool is_idle = rules->per_turn == floor(rules->per_turn) &&
+                   rules->spent == floor(rules->spent) &&
+                   hb_has_only(rules, HB_RULE_BLOCKED | HB_RULE_WALLS | HB_RULE_SPENT |
+                                          HB_RULE_LINKS | HB_RULE_TURNS | HB_RULE_WRAP) &&
+                   is_0_or_1(rules->pivot) && is_0_or_1(rules->reverse);
     for (size_t i = 0; is_idle && i < rules->link_count; i++)
         is_idle = is_0_or_1(rules->links[i].cost);
     return is_idle || rules->per_turn == 0;

@@ -5,6 +5,10 @@
 #include <inttypes.h>
 
 enum {
+    /* The rules under which a step costs just what the cell entered does. */
+    SIMPLE_STEPS_SERVE = HB_RULE_BLOCKED | HB_RULE_COSTS | HB_RULE_STOPS | HB_RULE_SPENT |
+                         HB_RULE_LINKS | HB_RULE_TURNS | HB_RULE_WRAP | HB_RULE_TOWARD |
+                         HB_RULE_NO_STOP,
     MOST_MOVES_BUT_LINKS = 32 /* 6 steps and 24 ways to stride, or 4 moves in two turns each */
 };
 
@@ -201,8 +205,7 @@ HbStatus hb_open_graph(HbGraph *graph, HbContext *context, HbBoard *board, HbGra
                   .room = sizeof(HbGraphTile) + (size_t)states * HB_TILE_CELLS * sizeof(double)},
         .kind = kind,
         .states = states,
-        .has_simple_steps = !(rules->walls || rules->exits || rules->heights || rules->extra ||
-                              rules->roads || rules->footprint),
+        .has_simple_steps = hb_has_only(rules, SIMPLE_STEPS_SERVE),
         .cost_caps = {may_pay_less ? 0 : 1e290,
                       may_pay_less ? 0 : hb_lower(rules->road_cost, 1e290)}};
     HB_TRY(HB_RESERVE(context, graph->moves, MOST_MOVES_BUT_LINKS));

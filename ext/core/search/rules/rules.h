@@ -91,7 +91,7 @@ typedef enum HbOverspend {
     HB_OVERSPEND_FIRST
 } HbOverspend;
 
-/* A bit for each rule that some fast engine serves, and one for all the others. */
+/* A bit for each rule that some fast path serves, and one for all the others. */
 typedef uint32_t HbRuleMask;
 enum {
     HB_RULE_BLOCKED = 1 << 0,
@@ -101,7 +101,12 @@ enum {
     HB_RULE_STOPS = 1 << 4,
     HB_RULE_SPENT = 1 << 5,
     HB_RULE_EXTRA = 1 << 6,
-    HB_RULE_OTHER = 1 << 7
+    HB_RULE_LINKS = 1 << 7,
+    HB_RULE_TURNS = 1 << 8,
+    HB_RULE_WRAP = 1 << 9,
+    HB_RULE_TOWARD = 1 << 10,
+    HB_RULE_NO_STOP = 1 << 11,
+    HB_RULE_OTHER = 1 << 12
 };
 
 typedef struct HbRules {
@@ -125,6 +130,10 @@ typedef struct HbRules {
     bool has_real_costs; /* a key was given that makes the column `cost` a REAL */
 } HbRules;
 
+static inline bool hb_has_only(const HbRules *rules, HbRuleMask served) {
+    return !(rules->in_use & ~served);
+}
+
 /* No map says which cells there are, so a search cannot count on running out of them. */
 static inline bool hb_is_endless(const HbRules *rules) {
     return !rules->costs && !rules->heights;
@@ -132,7 +141,7 @@ static inline bool hb_is_endless(const HbRules *rules) {
 
 /* Every step costs 1. */
 static inline bool hb_has_unit_steps(const HbRules *rules) {
-    return !(rules->in_use & ~(HbRuleMask)(HB_RULE_BLOCKED | HB_RULE_WALLS));
+    return hb_has_only(rules, HB_RULE_BLOCKED | HB_RULE_WALLS);
 }
 
 /* Brings the ends of the links into the world, in a copy if any lies outside it. */
