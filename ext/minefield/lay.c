@@ -1,9 +1,153 @@
 #include "minefield/lay.h"
 
+#include "core/base/bits.h"
 #include "core/base/short_text.h"
-#include "minefield/route.h"
+#include "minefield/survey.h"
 
 #include <inttypes.h>
+
+/* Dice ----------------------------------------------------------------------------------------- */
+
+/* Seeded random numbers (SplitMix64), the same on every platform. */
+
+typedef struct HbMineDice {
+    uint64_t state;
+} HbMineDice;
+
+static inline HbMineDice hb_mine_dice(int64_t seed) {
+    return (HbMineDice){hb_mix((uint64_t)seed)};
+}
+
+/* From 0 to `sides` - 1. */
+static inline int32_t hb_mine_roll(HbMineDice *dice, int32_t sides) {
+    HB_ASSERT(sides > 0);
+    dice->state += 0x9e3779b97f4a7c15U;
+    return (int32_t)(hb_mix(dice->state) % (uint64_t)sides);
+}
+
+/* The safe route ------------------------------------------------------------------------------- */
+
+/* Draws the random route that a laid field keeps safe.
+ *
+ * The route runs by way of a few random waypoints, which spread it over the whole field, and each
+ * leg swerves now and then.
+ *
+ *         . . 1 o o . . . o exit
+ *         . o . . o . . o .
+ *         R o . . o o 2 o .
+ *
+ * A survey gives every tile's steps to a leg's end, so what a waypoint or a swerve adds to the
+ * route is known before it is chosen. It is paid for out of the spare steps. So nothing is ever
+ * tried again, and with none to spare the route is a random shortest one. */
+
+enum {
+    ROUTE_WAYPOINTS = 2,
+    ROUTE_STEPS_PER_SWERVE = 5
+};
+
+typedef struct MineRoute {
+    HbMineDice *dice;
+    int32_t spare;
+    bool *on_route;
+} MineRoute;
+
+typedef struct MineChoices {
+    int32_t count;
+    int32_t positions[HB_MINE_MAX_MOVES];
+} MineChoices;
+
+/* The positions beside `position`, other than `behind`, whose steps in the survey exceed its own by
+ * `least` to `most`. */
+static MineChoices route_choices(const HbMineSurvey *survey, int32_t position, int32_t behind,
+                                 int32_t least, int32_t most) {
+    MineChoices choices = {0};
+    for (int32_t move = 0; move < survey->grid->move_count; move++) {
+        const int32_t next = hb_mine_beside(survey->field, position, &survey->grid->moves[move]);
+        if (next == behind || !hb_mine_reached(survey, next)) continue;
+        const int32_t rise = survey->reach[next].steps - survey->reach[position].steps;
+        if (rise >= least && rise <= most) choices.positions[choices.count++] = next;
+    }
+    return choices;
+}
+
+/* Weighing each choice by the routes through it makes all shortest routes about equally likely.
+ * Even odds would run into the nearest wall and then follow it. */
+static int32_t choose_by_ways(const HbMineSurvey *survey, MineChoices choices, HbMineDice *dice) {
+    uint32_t exponent = 0;
+    for (int32_t i = 0; i < choices.count; i++)
+        exponent = (uint32_t)hb_max(exponent, survey->reach[choices.positions[i]].ways.exponent);
+    int32_t chosen = choices.positions[0];
+    int32_t total = 0;
+    for (int32_t i = 0; i < choices.count; i++) {
+        const int32_t ways =
+            (int32_t)hb_mine_ways_at(survey->reach[choices.positions[i]].ways, exponent);
+        total += ways;
+        if (ways > 0 && hb_mine_roll(dice, total) < ways) chosen = choices.positions[i];
+    }
+    return chosen;
+}
+
+static int32_t next_on_route(MineRoute *route, const HbMineSurvey *survey, int32_t position,
+                             int32_t behind) {
+    if (hb_mine_roll(route->dice, ROUTE_STEPS_PER_SWERVE) == 0) {
+        const MineChoices swerves = route_choices(survey, position, behind, 0, route->spare - 1);
+        if (swerves.count > 0) return swerves.positions[hb_mine_roll(route->dice, swerves.count)];
+    }
+    const MineChoices nearer = route_choices(survey, position, behind, -1, -1);
+    return nearer.count > 0 ? choose_by_ways(survey, nearer, route->dice) : behind;
+}
+
+/* From `position` to where the survey started. */
+static HbStatus draw_route_leg(MineRoute *route, const HbMineSurvey *survey, int32_t position) {
+    int32_t behind = HB_MINE_NOWHERE;
+    route->on_route[position] = true;
+    while (survey->reach[position].steps > 0) {
+        const int32_t next = next_on_route(route, survey, position, behind);
+        route->spare -= survey->reach[next].steps - survey->reach[position].steps + 1;
+        route->on_route[next] = true;
+        behind = position;
+        position = next;
+        HB_TRY(hb_tick(survey->context, 1));
+    }
+    return HB_OK;
+}
+
+/* Any position that the spare steps allow a visit to, on the way out from where `here` started. */
+static HbStatus choose_waypoint(MineRoute *route, const HbMineSurvey *here,
+                                const HbMineSurvey *exits, int32_t *waypoint) {
+    const int32_t direct = exits->reach[here->positions[0]].steps;
+    int32_t candidates = 0;
+    int32_t chosen_detour = 0;
+    for (int32_t position = 0; position < hb_mine_area(here->field); position++) {
+        HB_TRY(hb_tick(here->context, 1));
+        if (!hb_mine_reached(here, position)) continue;
+        const int32_t detour = here->reach[position].steps + exits->reach[position].steps - direct;
+        if (detour > route->spare || hb_mine_roll(route->dice, ++candidates) != 0) continue;
+        *waypoint = position;
+        chosen_detour = detour;
+    }
+    route->spare -= chosen_detour;
+    return HB_OK;
+}
+
+/* `exits` is a survey from the exits that reached the entrance. The route is at most `spare` steps
+ * longer than a shortest one. Sets `on_route` at each of its positions. */
+static HbStatus hb_mine_draw_route(const HbMineSurvey *exits, int32_t spare, HbMineDice *dice,
+                                   bool *on_route) {
+    HB_ASSERT(spare >= 0 && hb_mine_reached(exits, exits->field->entrance));
+    MineRoute route = {dice, spare, on_route};
+    HbMineSurvey here;
+    HB_TRY(hb_mine_survey_open(exits->context, exits->field, exits->grid, &here));
+    int32_t position = exits->field->entrance;
+    for (int32_t leg = 0; leg < ROUTE_WAYPOINTS; leg++) {
+        HB_TRY(hb_mine_survey_from(&here, position));
+        HB_TRY(choose_waypoint(&route, &here, exits, &position));
+        HB_TRY(draw_route_leg(&route, &here, position));
+    }
+    return draw_route_leg(&route, exits, position);
+}
+
+/* Mines and holes ------------------------------------------------------------------------------ */
 
 typedef struct MineCounts {
     int32_t ground, mines, holes;
