@@ -5,7 +5,6 @@
 #include "core/shapes/parallelogram.h"
 #include "core/shapes/ring.h"
 #include "core/shapes/scatter.h"
-#include "core/shapes/shell.h"
 #include "core/shapes/wedge.h"
 #include "functions/table.h"
 
