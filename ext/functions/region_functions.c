@@ -2,9 +2,7 @@
 #include "board/board.h"
 #include "core/packed/algebra.h"
 #include "core/regions/border.h"
-#include "core/regions/region_cursor.h"
 #include "core/regions/regions.h"
-#include "core/regions/seam.h"
 #include "functions/table.h"
 
 static HbStatus next_region_row(void *state, HbField *row) {
