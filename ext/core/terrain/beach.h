@@ -16,9 +16,15 @@
 #ifndef HB_CORE_BEACH_H
 #define HB_CORE_BEACH_H
 
+#include "core/base/bits.h"
+#include "core/base/context.h"
 #include "core/grid/cell.h"
 #include "core/terrain/radix_heap.h"
-#include "core/terrain/rank_set.h"
+
+typedef struct HbRankSet {
+    uint64_t *words[6]; /* by level; the top level is one word */
+    int32_t levels;
+} HbRankSet;
 
 enum {
     HB_BEACH_X_MAX = 5 * HB_COORD_MAX /* a cell may be moved by a world or two out of the range */
