@@ -8,9 +8,75 @@
 #include "core/terrain/proximity.h"
 
 #include "core/packed/reader.h"
-#include "core/terrain/source_ranks.h"
 
 #include <math.h>
+
+/* Ranking the sources -------------------------------------------------------------------------- */
+
+/* The order of hex_proximity's sources along y, by which the beach keeps them. */
+
+/* A rank is the place of a y among all the sources' distinct ones, from 1. */
+typedef struct HbSourceRanks {
+    uint32_t *of_source;
+    uint32_t highest;
+    /* For guessing: the first rank at or above each y = low_y + (i << shift). */
+    uint32_t *at_mark;
+    int32_t low_y, high_y, shift;
+} HbSourceRanks;
+
+/* Some rank, which is near that of `y` unless the sources crowd together. */
+static inline uint32_t hb_guess_rank(const HbSourceRanks *ranks, int32_t y) {
+    return ranks
+        ->at_mark[(hb_max(hb_min(y, ranks->high_y), ranks->low_y) - ranks->low_y) >> ranks->shift];
+}
+
+enum {
+    RANK_Y_BIAS = 3 * HB_COORD_MAX, /* makes every y positive, which shortens the sort */
+    SOURCES_PER_MARK = 32           /* at the least, on average */
+};
+
+static HbStatus space_rank_marks(HbContext *context, const HbPair *order, size_t count,
+                                 HbSourceRanks *ranks) {
+    ranks->low_y = (int32_t)order[0].key - RANK_Y_BIAS;
+    ranks->high_y = (int32_t)order[count - 1].key - RANK_Y_BIAS;
+    const uint64_t extent = order[count - 1].key - order[0].key;
+    while (extent >> ranks->shift > count / SOURCES_PER_MARK)
+        ranks->shift++;
+    return HB_NEW(context, ranks->at_mark, (extent >> ranks->shift) + 1);
+}
+
+/* There is at least one source. */
+static HbStatus hb_rank_sources(HbContext *context, const HbSquarePoint *sources, size_t count,
+                                HbSourceRanks *ranks) {
+    HB_ASSERT(count > 0);
+    HbPair *order = NULL;
+    HB_TRY(hb_resize(context, &order, count, sizeof *order));
+    for (size_t i = 0; i < count; i++) {
+        order[i] = (HbPair){(uint64_t)((int64_t)sources[i].y + RANK_Y_BIAS), i};
+        HB_TRY(hb_tick(context, 1));
+    }
+    HB_TRY(hb_sort_pairs(context, order, count));
+    *ranks = (HbSourceRanks){0};
+    HB_TRY(space_rank_marks(context, order, count, ranks));
+    HB_TRY(hb_resize(context, &ranks->of_source, count, sizeof *ranks->of_source));
+    uint64_t mark = 0;
+    for (size_t i = 0; i < count; i++) {
+        ranks->highest += i == 0 || order[i].key != order[i - 1].key;
+        ranks->of_source[order[i].value] = ranks->highest;
+        for (; mark <= (order[i].key - order[0].key) >> ranks->shift; mark++)
+            ranks->at_mark[mark] = ranks->highest;
+        HB_TRY(hb_tick(context, 1));
+    }
+    hb_free(context, order);
+    return HB_OK;
+}
+
+static void hb_free_source_ranks(HbContext *context, HbSourceRanks *ranks) {
+    hb_free(context, ranks->of_source);
+    hb_free(context, ranks->at_mark);
+}
+
+/* The sweep ------------------------------------------------------------------------------------ */
 
 #define NO_SOURCE_YET UINT32_MAX
 
