@@ -1,7 +1,5 @@
 /* Straight walls in 24 directions. */
 #include "core/shapes/wall.h"
-#include "core/shapes/wall_read.h"
-#include "core/shapes/wall_snap.h"
 #include "functions/table.h"
 
 static int32_t arg_d24(const HbCall *call, int32_t index) {

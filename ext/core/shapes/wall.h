@@ -5,6 +5,7 @@
 #define HB_CORE_WALL_H
 
 #include "core/grid/corner.h"
+#include "core/grid/plane.h"
 #include "core/packed/packed.h"
 
 enum {
@@ -46,5 +47,25 @@ bool hb_beside_wall(HbWall wall, HbCell centre);
 
 /* For any periods from 1 up; an error if the wall ends on a centre. */
 HbStatus hb_wall_edges(HbContext *context, HbWall wall, int64_t material, HbPacked *edges);
+
+/* Recognising a wall --------------------------------------------------------------------------- */
+
+/* Recognising a thin wall from its edges. */
+
+/* Finds the wall, with `d24` below 12, that has exactly these edges. Takes linear time. */
+HbStatus hb_read_wall(HbContext *context, const HbPacked *edges, bool *found, HbWall *wall);
+
+/* Snapping ------------------------------------------------------------------------------------- */
+
+/* The thin wall nearest a line drawn on the world plane. */
+
+typedef struct HbSnappedWall {
+    HbWall wall;
+    double start_error, end_error; /* world distances */
+} HbSnappedWall;
+
+/* Takes constant time. Ties go to the corner whose name sorts first, then the lowest `d24`, then
+ * the fewest periods. An error if either point is outside the coordinate range. */
+HbStatus hb_snap_wall(HbContext *context, HbPoint from, HbPoint to, HbSnappedWall *snapped);
 
 #endif
