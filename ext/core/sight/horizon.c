@@ -1,5 +1,119 @@
 #include "core/sight/horizon.h"
 
+#include <float.h>
+#include <math.h>
+
+/* Stretches ------------------------------------------------------------------------------------ */
+
+/* How high one cell's ground stands as seen from the eye, against another's or a line of sight.
+ *
+ * On a ray, the elevation of ground is its rise above the eye, divided by how far along the ray its
+ * centre lies. A cell is narrow, so that is nearly the same on every ray that meets it, and two
+ * bounds on it settle almost every comparison. The rest are worked out for the rays in question:
+ * along slope t, ground at (x, y) that rises h has elevation h / (3x + yt), up to a factor that all
+ * ground on that ray shares. Two such curves cross at most once. */
+
+/* A cell with ground, other than the viewer's. */
+typedef struct HbSightedCell {
+    HbRayPoint centre;
+    double height;
+    double nearness;  /* one over its distance */
+    double elevation; /* of the line to its target */
+} HbSightedCell;
+
+static inline HbSightedCell hb_sighted_cell(const HbEye *eye, HbRayPoint centre, double height) {
+    const double nearness = 1 / sqrt((double)hb_along(centre, centre));
+    const double rise = height + eye->target - eye->height;
+    return (HbSightedCell){centre, height, nearness, rise * nearness};
+}
+
+/* A ray that meets the cell passes within 2 of its centre, at a distance d of at least sqrt(12).
+ * That changes the elevation by less than 3 / d^2 of itself. The 2^-17 is four times the most that
+ * hb_close_verdict ever allows for rounding. */
+static inline HbStretch hb_ground_stretch(const HbEye *eye, const HbSightedCell *cell) {
+    const double least = (cell->height - eye->height - eye->most_tolerance) * cell->nearness;
+    const double most = (cell->height - eye->height - eye->least_tolerance) * cell->nearness;
+    const double slack = 3 * cell->nearness * cell->nearness + 0x1p-17;
+    return (HbStretch){.height = cell->height,
+                       .least = least - slack * fabs(least),
+                       .most = most + slack * fabs(most),
+                       .x = (int32_t)cell->centre.x,
+                       .y = (int32_t)cell->centre.y};
+}
+
+HbEye hb_eye(double height, double target) {
+    const double rounding = HB_HEIGHT_TOLERANCE * 0x1p-20 + 2 * DBL_EPSILON * fabs(height);
+    return (HbEye){.height = height,
+                   .target = target,
+                   .least_tolerance = fmax(0, HB_HEIGHT_TOLERANCE - rounding),
+                   .most_tolerance = HB_HEIGHT_TOLERANCE + rounding};
+}
+
+static double rise_of(const HbEye *eye, const HbStretch *ground) {
+    return ground->height - eye->height - eye->least_tolerance;
+}
+
+static double depth_of(const HbStretch *ground, double slope) {
+    return 3.0 * ground->x + ground->y * slope;
+}
+
+/* Positive where the first stretch is the higher. NaN for two solids. */
+static double lead_at(const HbEye *eye, const HbStretch *stretch, const HbStretch *old,
+                      int64_t bearing) {
+    const double slope = hb_bearing_slope(bearing);
+    return rise_of(eye, stretch) * depth_of(old, slope) -
+           rise_of(eye, old) * depth_of(stretch, slope);
+}
+
+/* For two stretches whose bounds overlap: the part of the range, which may be empty, where the
+ * first is the higher. Rounding may sway this. */
+static HbBearingRange hb_higher_part(const HbEye *eye, const HbStretch *stretch,
+                                     const HbStretch *old, HbBearingRange range) {
+    const double first_lead = lead_at(eye, stretch, old, range.first);
+    const double last_lead = lead_at(eye, stretch, old, range.end);
+    if ((first_lead > 0) == (last_lead > 0)) return first_lead > 0 ? range : (HbBearingRange){0};
+    const double share = first_lead / (first_lead - last_lead);
+    const int64_t crossing =
+        hb_min(range.first + (int64_t)(share * (double)(range.end - range.first)), range.end);
+    return first_lead > 0 ? (HbBearingRange){range.first, crossing}
+                          : (HbBearingRange){crossing, range.end};
+}
+
+/* Whether the line clears this ground, and so all that it was found higher than, by more than
+ * rounding could explain. That grows with the columns: each paint may misjudge by a few units in
+ * the last place, and so may hb_too_high, relative to a rise up to `end.x` times the one here. */
+static bool surely_clears(const HbEye *eye, const HbSightLine *line, const HbStretch *ground) {
+    const HbRayPoint end = line->end;
+    const double ours = (line->end_height - eye->height) *
+                        (double)hb_along((HbRayPoint){ground->x, ground->y}, end);
+    const double theirs = rise_of(eye, ground) * (double)hb_along(end, end);
+    const double doubt = 32 * DBL_EPSILON * (double)(end.x + 2);
+    return ours - theirs >= doubt * (fabs(ours) + fabs(theirs));
+}
+
+/* For a line whose elevation is within the stretch's bounds. */
+static HbVerdict hb_close_verdict(const HbEye *eye, const HbSightedCell *cell,
+                                  const HbStretch *stretch) {
+    const HbCell end = hb_sector_cell(&eye->sector, cell->centre.x, cell->centre.y / 3);
+    const HbSightLine line = {cell->centre, eye->height, cell->height + eye->target,
+                              hb_sorts_before(end, eye->sector.origin)};
+    if (surely_clears(eye, &line, stretch)) return HB_IN_VIEW;
+    const bool hides = hb_too_high(&line, (HbRayPoint){stretch->x, stretch->y}, stretch->height);
+    return hides ? HB_HIDDEN : HB_TOO_CLOSE_TO_CALL;
+}
+
+/* Whether the cell is seen past a stretch on its ray, and all that this was found higher than. */
+static inline HbVerdict hb_stretch_verdict(const HbEye *eye, const HbSightedCell *cell,
+                                           const HbStretch *stretch) {
+    const bool is_over = cell->elevation > stretch->most;
+    const bool is_under = cell->elevation < stretch->least;
+    if (is_over == is_under) /* neither, in one test: it cannot be both */
+        return hb_close_verdict(eye, cell, stretch);
+    return is_over ? HB_IN_VIEW : HB_HIDDEN;
+}
+
+/* Skylines ------------------------------------------------------------------------------------- */
+
 enum {
     SKYLINE_RATIO = 16,       /* a skyline is painted on unless it is this many times the longer */
     BUDGET_PER_STRETCH = 500, /* bytes, which leaves room for a few skylines and all else */

@@ -18,7 +18,28 @@
 #ifndef HB_CORE_HORIZON_H
 #define HB_CORE_HORIZON_H
 
-#include "core/sight/stretch.h"
+#include "core/sight/bearing.h"
+#include "core/sight/scene.h"
+
+/* Heights are scaled. */
+typedef struct HbEye {
+    HbSector sector;
+    double height;
+    double target; /* added to the ground of a cell that is looked at */
+    /* The tolerance of hb_too_high, less and plus all that rounding a level could take or add. */
+    double least_tolerance, most_tolerance;
+} HbEye;
+
+/* Its sector is yet to be set. */
+HbEye hb_eye(double height, double target);
+
+/* In a skyline, it holds from its bearing up to that of the next stretch. */
+typedef struct HbStretch {
+    int64_t bearing;
+    double height;      /* scaled; INFINITY at bearings that are not swept, -INFINITY if open */
+    double least, most; /* bounds on its elevation, with the tolerance taken off its height */
+    int32_t x, y;       /* the centre of the ground */
+} HbStretch;
 
 typedef HB_ARRAY(HbStretch) HbStretches;
 
