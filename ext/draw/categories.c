@@ -93,7 +93,7 @@ static HbText name_start(HbText name) {
 
 /* As memcmp, but a number in a name counts as its value: -5, <0, 0-5, 5-10, 10-1,000, >1,000, a2,
  * a10. Only equal bytes give 0. */
-static int hb_compare_names(HbText a, HbText b) {
+static int compare_legend_names(HbText a, HbText b) {
     HbText rest_a = name_start(a), rest_b = name_start(b);
     while (rest_a.size && rest_b.size) {
         const NamePiece piece = take_name_piece(&rest_a, a.bytes);
@@ -181,7 +181,7 @@ static void sort_categories_by_name(HbCategory **list, size_t count) {
     for (size_t i = 1; i < count; i++) {
         HbCategory *moved = list[i];
         size_t at = i;
-        for (; at > 0 && hb_compare_names(list[at - 1]->name, moved->name) > 0; at--)
+        for (; at > 0 && compare_legend_names(list[at - 1]->name, moved->name) > 0; at--)
             list[at] = list[at - 1];
         list[at] = moved;
     }

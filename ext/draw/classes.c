@@ -14,13 +14,13 @@
  * moves back as `end` grows. So ends are solved coarsely first, and each later one searches only
  * between the answers on either side of it: n log n steps a class. */
 
-typedef struct HbTally {
+typedef struct ValueTally {
     double value;
     uint64_t count; /* of cells that have it */
-} HbTally;
+} ValueTally;
 
 /* Distinct values, ascending. */
-typedef HB_ARRAY(HbTally) HbTallies;
+typedef HB_ARRAY(ValueTally) ValueTallies;
 
 /* Running sums, of which only differences are used. */
 typedef struct JenksSums {
@@ -41,7 +41,7 @@ static JenksSums add_to_sums(JenksSums sums, double value, double count) {
 
 /* The sums run outward from the middle value, so that a huge one at either end does not swamp the
  * rest. Values are scaled so that no square overflows. */
-static HbStatus sum_tallies(const JenksSearch *search, const HbTally *tallies) {
+static HbStatus sum_tallies(const JenksSearch *search, const ValueTally *tallies) {
     const size_t middle = search->size / 2;
     const double centre = tallies[middle].value;
     int exponent = 0;
@@ -89,8 +89,8 @@ static HbStatus add_jenks_class(const JenksSearch *search, size_t classes, uint3
 }
 
 /* Sets starts[i] to the first tally of class i. `classes` is from 1 to the number of tallies. */
-static HbStatus hb_jenks(HbContext *context, const HbTallies *tallies, size_t classes,
-                         size_t *starts) {
+static HbStatus find_natural_breaks(HbContext *context, const ValueTallies *tallies, size_t classes,
+                                    size_t *starts) {
     HB_ASSERT(classes >= 1 && classes <= tallies->count && tallies->count < UINT32_MAX);
     const size_t size = tallies->count;
     JenksSearch search = {.context = context, .size = size};
@@ -131,12 +131,12 @@ HbStatus hb_add_class_value(HbContext *context, HbPairs *values, double value) {
     return HB_OK;
 }
 
-static HbStatus tally_values(HbContext *context, HbPairs *values, HbTallies *tallies) {
+static HbStatus tally_values(HbContext *context, HbPairs *values, ValueTallies *tallies) {
     HB_TRY(hb_sort_pairs(context, values->items, values->count));
     for (size_t i = 0; i < values->count; i++) {
         HB_TRY(hb_tick(context, 1));
         if (i == 0 || values->items[i].key != values->items[i - 1].key)
-            HB_PUSH(context, *tallies, (HbTally){hb_bits_double(values->items[i].value), 0});
+            HB_PUSH(context, *tallies, (ValueTally){hb_bits_double(values->items[i].value), 0});
         tallies->items[tallies->count - 1].count++;
     }
     return HB_OK;
@@ -161,7 +161,7 @@ typedef struct ClassStarts {
 
 /* Each class in turn takes as near as it can to an equal part of the values that are left. So one
  * very common value, which fills a class alone, does not cost the others theirs. */
-static HbStatus find_quantiles(HbContext *context, const HbTallies *tallies, uint64_t total,
+static HbStatus find_quantiles(HbContext *context, const ValueTallies *tallies, uint64_t total,
                                ClassStarts *starts) {
     uint64_t taken = 0;
     for (size_t i = 1, found = 1; found < starts->classes; i++) {
@@ -180,9 +180,9 @@ static HbStatus find_quantiles(HbContext *context, const HbTallies *tallies, uin
 
 /* The number that parts a class from the one below. Thousands of fractions leave no gap with a
  * round number in it, so there a break may move by a five-hundredth of the narrower class. */
-static double break_below(const HbTallies *tallies, const ClassStarts *starts, size_t index,
+static double break_below(const ValueTallies *tallies, const ClassStarts *starts, size_t index,
                           bool has_fractions) {
-    const HbTally *items = tallies->items;
+    const ValueTally *items = tallies->items;
     const double below = items[starts->at[index] - 1].value, above = items[starts->at[index]].value;
     const double slack = fmin(below / 500 - items[starts->at[index - 1]].value / 500,
                               items[starts->at[index + 1] - 1].value / 500 - above / 500);
@@ -193,14 +193,14 @@ static double break_below(const HbTallies *tallies, const ClassStarts *starts, s
 
 static HbStatus find_breaks_in_values(HbContext *context, const HbStyle *style,
                                       const HbScale *scale, HbPairs *values, HbBreaks *breaks) {
-    HbTallies tallies = {0};
+    ValueTallies tallies = {0};
     HB_TRY(tally_values(context, values, &tallies));
     if (tallies.count < 2) return HB_OK;
     ClassStarts starts = {
         .classes = (size_t)hb_min((int64_t)style->breaks.count + 1, (int64_t)tallies.count)};
     starts.at[starts.classes] = tallies.count;
     HB_TRY(style->breaks_kind == HB_BREAKS_JENKS
-               ? hb_jenks(context, &tallies, starts.classes, starts.at)
+               ? find_natural_breaks(context, &tallies, starts.classes, starts.at)
                : find_quantiles(context, &tallies, values->count, &starts));
     for (size_t i = 1; i < starts.classes; i++)
         breaks->at[breaks->count++] = break_below(&tallies, &starts, i, scale->has_fractions);

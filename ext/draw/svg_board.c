@@ -27,7 +27,7 @@ static HbStatus stroke_edges(const HbPen *pen, HbColour colour, double width, Hb
     return hb_append_text(pen->context, pen->svg, "</g>\n");
 }
 
-static HbStatus hb_draw_edges(const HbPen *pen) {
+static HbStatus draw_edge_layer(const HbPen *pen) {
     const double width = line_width(pen, EDGE_WIDTH, 1.2);
     HB_TRY(stroke_edges(pen, HB_WHITE, width * 1.5, HB_PAINT_NOTHING));
     return stroke_edges(pen, HB_INK, width, HB_PAINT_STROKE);
@@ -74,7 +74,7 @@ static HbStatus stroke_route(const HbPen *pen, HbColour colour, double width, do
     return hb_append_text(pen->context, pen->svg, "</g>\n");
 }
 
-static HbStatus hb_draw_route(const HbPen *pen) {
+static HbStatus draw_route_layer(const HbPen *pen) {
     const double width = line_width(pen, 7, 2.5);
     HB_TRY(stroke_route(pen, HB_WHITE, width * 1.7, width * 1.4));
     return stroke_route(pen, pen->layer->route_colour, width, width * 1.4);
@@ -184,10 +184,10 @@ HbStatus hb_measure_ink(HbContext *context, const HbPainting *painting, HbSvgBoa
 
 static HbStatus draw_layer(const HbPen *pen, const HbFloatingLabels *floating) {
     const HbLayer *layer = &pen->layer->layer;
-    if (layer->kind == HB_LAYER_PATH) return hb_draw_route(pen);
+    if (layer->kind == HB_LAYER_PATH) return draw_route_layer(pen);
     HB_TRY(hb_open_opacity(pen->context, pen->svg, layer->style.opacity));
     HB_TRY(layer->kind == HB_LAYER_CELLS   ? hb_draw_cells(pen)
-           : layer->kind == HB_LAYER_EDGES ? hb_draw_edges(pen)
+           : layer->kind == HB_LAYER_EDGES ? draw_edge_layer(pen)
                                            : hb_draw_figures(pen));
     HB_TRY(hb_close_opacity(pen->context, pen->svg, layer->style.opacity));
     return layer->kind == HB_LAYER_CELLS ? hb_draw_cell_labels(pen, floating) : HB_OK;

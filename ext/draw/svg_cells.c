@@ -28,10 +28,10 @@
  *       |   |   |      |   |   |
  *        \ / \ /       |___|___|
  */
-typedef enum HbCellShape {
-    HB_HEXAGONS,
-    HB_BRICKS
-} HbCellShape;
+typedef enum CellShape {
+    SHAPE_HEXAGON,
+    SHAPE_BRICK
+} CellShape;
 
 enum {
     JOIN_BLOCK_BITS = 8,
@@ -51,7 +51,7 @@ typedef struct JoinedAxis {
 
 typedef struct CellJoiner {
     const HbPen *pen;
-    HbCellShape shape;
+    CellShape shape;
     JoinedAxis x, y;
     uint8_t *flags; /* JOIN_STRIDE by JOIN_STRIDE */
     int64_t neighbour_offsets[HB_DIRS];
@@ -61,8 +61,8 @@ typedef struct CellJoiner {
 } CellJoiner;
 
 /* `step` is the board's, and `centre` any cell's. Rows of cells are three short steps apart. */
-static JoinedAxis joined_axis(HbCellShape shape, int64_t step, int64_t centre) {
-    if (shape == HB_HEXAGONS || step == HB_BOARD_HALF_WIDTH) return (JoinedAxis){.unit = step};
+static JoinedAxis joined_axis(CellShape shape, int64_t step, int64_t centre) {
+    if (shape == SHAPE_HEXAGON || step == HB_BOARD_HALF_WIDTH) return (JoinedAxis){.unit = step};
     return (JoinedAxis){3 * step, hb_floor_mod(centre, 3 * step), .flattened = true};
 }
 
@@ -76,7 +76,7 @@ static HbBoardPoint joined_corner(const CellJoiner *joiner, HbCell cell, int32_t
                           hb_floor_div(point.y - joiner->y.zero, joiner->y.unit)};
 }
 
-static HbStatus start_joiner(const HbPen *pen, HbCellShape shape, CellJoiner *joiner) {
+static HbStatus start_joiner(const HbPen *pen, CellShape shape, CellJoiner *joiner) {
     const HbCell cell = {0, 0};
     const HbBoardPoint step = hb_board_steps(pen->board),
                        centre = hb_board_centre(pen->board, cell);
@@ -88,7 +88,7 @@ static HbStatus start_joiner(const HbPen *pen, HbCellShape shape, CellJoiner *jo
         const int x = (int)(to.x - from.x), y = (int)(to.y - from.y);
         char *text = joiner->side_texts[dir];
         /* A minus sign parts two numbers as well as a space does. */
-        if (shape == HB_HEXAGONS)
+        if (shape == SHAPE_HEXAGON)
             (void)snprintf(text, sizeof joiner->side_texts[dir], "% d% d", x, y);
         else
             (void)snprintf(text, sizeof joiner->side_texts[dir], "%c%d", x ? 'h' : 'v', x + y);
@@ -195,7 +195,7 @@ static HbStatus append_joined_path(CellJoiner *joiner, const HbPairs *marks, siz
 
 /* Fills exactly what the layer's cells would one by one, in bytes that follow the length of the
  * borders between colours. */
-static HbStatus hb_append_joined_cells(const HbPen *pen, HbCellShape shape) {
+static HbStatus append_joined_cells(const HbPen *pen, CellShape shape) {
     CellJoiner joiner;
     HbPairs marks = {0};
     HB_TRY(start_joiner(pen, shape, &joiner));
@@ -239,10 +239,10 @@ static double dot_growth(const HbPen *pen) {
 static HbStatus draw_small_cells(const HbPen *pen) {
     const double growth = dot_growth(pen);
     const double side = pen->board->unit * pen->board->zoom * HB_BOARD_SIDE;
-    const HbCellShape shape = side < SMALLEST_HEXAGON ? HB_BRICKS : HB_HEXAGONS;
+    const CellShape shape = side < SMALLEST_HEXAGON ? SHAPE_BRICK : SHAPE_HEXAGON;
     if (growth <= 0)
         return pen->layer->layer.style.hover ? hb_append_mark_paths(pen, HB_PAINT_FILL, 0)
-                                             : hb_append_joined_cells(pen, shape);
+                                             : append_joined_cells(pen, shape);
     HB_TRY(hb_open_stroke_group(pen, HB_WHITE, growth));
     HB_TRY(hb_append_mark_paths(pen, HB_PAINT_BOTH, growth));
     return hb_append_text(pen->context, pen->svg, "</g>\n");

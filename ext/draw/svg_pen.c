@@ -63,7 +63,7 @@ HbStatus hb_append_path_step(const HbPen *pen, char command, HbBoardPoint point)
                             point.y);
 }
 
-HbStatus hb_append_mark_shape(const HbPen *pen, HbEdge mark) {
+static HbStatus append_mark_shape(const HbPen *pen, HbEdge mark) {
     const HbSvgBoard *board = pen->board;
     if (pen->layer->layer.kind == HB_LAYER_EDGES) {
         HB_TRY(hb_append_path_step(pen, 'M', hb_board_corner(board, mark.cell, mark.dir)));
@@ -156,7 +156,7 @@ static HbStatus append_hover_paths(const HbPen *pen, HbPaintParts parts) {
         if (colour == HB_NO_COLOUR) continue;
         HB_TRY(hb_tick(pen->context, 32));
         HB_TRY(hb_open_path(pen, colour, parts));
-        HB_TRY(hb_append_mark_shape(pen, (HbEdge){mark.cell, mark.dir}));
+        HB_TRY(append_mark_shape(pen, (HbEdge){mark.cell, mark.dir}));
         HB_TRY(hb_append_text(pen->context, pen->svg, "\">"));
         HB_TRY(hb_append_tooltip(pen, &mark));
         HB_TRY(hb_append_text(pen->context, pen->svg, "</path>\n"));
@@ -219,7 +219,7 @@ HbStatus hb_append_mark_paths(const HbPen *pen, HbPaintParts parts, double widen
         const size_t end = i + HB_MARKS_PER_PATH;
         for (; i < marks.count && i < end && marks.items[i].key == key; i++) {
             HB_TRY(hb_tick(pen->context, 8));
-            HB_TRY(hb_append_mark_shape(pen, hb_id_mark(marks.items[i].value)));
+            HB_TRY(append_mark_shape(pen, hb_id_mark(marks.items[i].value)));
         }
         HB_TRY(hb_append_text(pen->context, pen->svg, "\"/>\n"));
     }

@@ -33,7 +33,6 @@ HbStatus hb_append_tooltip(const HbPen *pen, const HbMark *mark);
 
 /* Path data: a command such as 'M' with its point, and the whole shape of a cell or an edge. */
 HbStatus hb_append_path_step(const HbPen *pen, char command, HbBoardPoint point);
-HbStatus hb_append_mark_shape(const HbPen *pen, HbEdge mark);
 
 /* Opens a group of unfilled lines. The width is in board units. */
 HbStatus hb_open_stroke_group(const HbPen *pen, HbColour colour, double width);

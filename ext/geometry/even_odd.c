@@ -24,34 +24,34 @@
  * where a segment goes takes logarithmic time. */
 
 enum {
-    HB_STACK_LEVELS = 8,
-    HB_STACK_END = 0 /* the node that lies below the lowest and above the highest */
+    STACK_LEVELS = 8,
+    STACK_END = 0 /* the node that lies below the lowest and above the highest */
 };
 
 /* Level 0 links every node, and each further level about one in eight of the level before. */
-typedef struct HbStackNode {
-    uint32_t above[HB_STACK_LEVELS], below[HB_STACK_LEVELS]; /* above is toward +r */
+typedef struct StackNode {
+    uint32_t above[STACK_LEVELS], below[STACK_LEVELS]; /* above is toward +r */
     uint32_t levels;
     uint32_t segment; /* its index; two nodes may trade theirs */
-} HbStackNode;
+} StackNode;
 
-typedef struct HbStack {
+typedef struct SegmentStack {
     const HbSegment *segments;
-    HB_ARRAY(HbStackNode) nodes;
+    HB_ARRAY(StackNode) nodes;
     uint32_t spare; /* the first of the removed nodes, which are chained by above[0] */
-} HbStack;
+} SegmentStack;
 
-static inline uint32_t hb_stack_above(const HbStack *stack, uint32_t node) {
+static inline uint32_t stack_above(const SegmentStack *stack, uint32_t node) {
     return stack->nodes.items[node].above[0];
 }
 
-static inline uint32_t hb_stack_below(const HbStack *stack, uint32_t node) {
+static inline uint32_t stack_below(const SegmentStack *stack, uint32_t node) {
     return stack->nodes.items[node].below[0];
 }
 
-static HbStatus hb_start_stack(HbContext *context, HbStack *stack, const HbSegment *segments) {
-    *stack = (HbStack){.segments = segments, .spare = HB_STACK_END};
-    HB_PUSH(context, stack->nodes, (HbStackNode){.levels = HB_STACK_LEVELS});
+static HbStatus start_stack(HbContext *context, SegmentStack *stack, const HbSegment *segments) {
+    *stack = (SegmentStack){.segments = segments, .spare = STACK_END};
+    HB_PUSH(context, stack->nodes, (StackNode){.levels = STACK_LEVELS});
     return HB_OK;
 }
 
@@ -61,31 +61,31 @@ static bool starts_above(const HbSegment *starting, const HbSegment *present) {
     return (side ? side : hb_side_of_segment(present, starting->to)) > 0;
 }
 
-static HbStatus take_stack_node(HbContext *context, HbStack *stack, uint32_t *node) {
-    if (stack->spare == HB_STACK_END) {
+static HbStatus take_stack_node(HbContext *context, SegmentStack *stack, uint32_t *node) {
+    if (stack->spare == STACK_END) {
         *node = (uint32_t)stack->nodes.count;
-        HB_PUSH(context, stack->nodes, (HbStackNode){0});
+        HB_PUSH(context, stack->nodes, (StackNode){0});
     } else {
         *node = stack->spare;
-        stack->spare = hb_stack_above(stack, *node);
+        stack->spare = stack_above(stack, *node);
     }
     return HB_OK;
 }
 
 /* Adds a segment that starts on the line and does not run along it, and gives its node. */
-static HbStatus hb_stack_insert(HbContext *context, HbStack *stack, uint32_t segment,
-                                uint32_t *node) {
+static HbStatus stack_insert(HbContext *context, SegmentStack *stack, uint32_t segment,
+                             uint32_t *node) {
     HB_TRY(take_stack_node(context, stack, node));
-    HbStackNode *nodes = stack->nodes.items;
-    const uint64_t dice = hb_mix((uint64_t)segment + 1) | hb_bit(3 * (HB_STACK_LEVELS - 1));
+    StackNode *nodes = stack->nodes.items;
+    const uint64_t dice = hb_mix((uint64_t)segment + 1) | hb_bit(3 * (STACK_LEVELS - 1));
     nodes[*node].levels = 1 + (uint32_t)hb_lowest_bit(dice) / 3;
     nodes[*node].segment = segment;
 
     int64_t steps = 1;
-    uint32_t below = HB_STACK_END;
-    for (uint32_t level = HB_STACK_LEVELS; level-- > 0;) {
+    uint32_t below = STACK_END;
+    for (uint32_t level = STACK_LEVELS; level-- > 0;) {
         uint32_t above = nodes[below].above[level];
-        for (; above != HB_STACK_END &&
+        for (; above != STACK_END &&
                starts_above(&stack->segments[segment], &stack->segments[nodes[above].segment]);
              steps++) {
             below = above;
@@ -99,9 +99,9 @@ static HbStatus hb_stack_insert(HbContext *context, HbStack *stack, uint32_t seg
     return hb_tick(context, steps);
 }
 
-static void hb_stack_remove(HbStack *stack, uint32_t node) {
-    HB_ASSERT(node != HB_STACK_END);
-    HbStackNode *nodes = stack->nodes.items;
+static void stack_remove(SegmentStack *stack, uint32_t node) {
+    HB_ASSERT(node != STACK_END);
+    StackNode *nodes = stack->nodes.items;
     for (uint32_t level = 0; level < nodes[node].levels; level++) {
         nodes[nodes[node].below[level]].above[level] = nodes[node].above[level];
         nodes[nodes[node].above[level]].below[level] = nodes[node].below[level];
@@ -114,7 +114,7 @@ static void hb_stack_remove(HbStack *stack, uint32_t node) {
 
 typedef struct SweptBorder {
     int64_t since;      /* the q at which it took its role */
-    uint32_t node;      /* HB_STACK_END unless it is in the stack */
+    uint32_t node;      /* STACK_END unless it is in the stack */
     HbSegmentRole role; /* HB_SEGMENT_BORDER until it is known */
     bool unsettled;     /* it has a new neighbour below, so its role may be wrong */
 } SweptBorder;
@@ -124,7 +124,7 @@ typedef struct BorderSweep {
     const HbSegment *borders;
     SweptBorder *swept; /* beside each border */
     HbSegments *oriented;
-    HbStack stack;
+    SegmentStack stack;
     int64_t q;
     HbPairs ends;                 /* by q: twice a border's index, and 1 more for its `to` */
     HbHeap crossings;             /* by q: the index of the lower border << 32, and of the upper */
@@ -166,8 +166,8 @@ static HbStatus change_border_role(BorderSweep *sweep, uint32_t border, HbSegmen
 
 /* If the border at `node` is to cross the one above it, notes where. */
 static HbStatus expect_crossing(BorderSweep *sweep, uint32_t node) {
-    const uint32_t above = hb_stack_above(&sweep->stack, node);
-    if (node == HB_STACK_END || above == HB_STACK_END) return HB_OK;
+    const uint32_t above = stack_above(&sweep->stack, node);
+    if (node == STACK_END || above == STACK_END) return HB_OK;
     const HbSegment *lower = &sweep->borders[border_of_node(sweep, node)];
     const HbSegment *upper = &sweep->borders[border_of_node(sweep, above)];
     if (lower->to.q <= upper->to.q ? hb_side_of_segment(upper, lower->to) <= 0
@@ -192,8 +192,8 @@ static HbStatus pass_next_crossing(BorderSweep *sweep) {
     const uint32_t falling = (uint32_t)crossing.number;
     const SweptBorder lower = sweep->swept[rising];
     const SweptBorder upper = sweep->swept[falling];
-    if (lower.node == HB_STACK_END || upper.node == HB_STACK_END ||
-        hb_stack_above(&sweep->stack, lower.node) != upper.node)
+    if (lower.node == STACK_END || upper.node == STACK_END ||
+        stack_above(&sweep->stack, lower.node) != upper.node)
         return HB_OK; /* they are neighbours no more */
 
     sweep->q = hb_key_number(crossing.key);
@@ -203,12 +203,12 @@ static HbStatus pass_next_crossing(BorderSweep *sweep) {
     sweep->swept[rising].node = upper.node;
     HB_TRY(change_border_role(sweep, falling, lower.role));
     HB_TRY(change_border_role(sweep, rising, upper.role));
-    HB_TRY(expect_crossing(sweep, hb_stack_below(&sweep->stack, lower.node)));
+    HB_TRY(expect_crossing(sweep, stack_below(&sweep->stack, lower.node)));
     return expect_crossing(sweep, upper.node);
 }
 
 static HbStatus unsettle_node(BorderSweep *sweep, uint32_t node) {
-    if (node == HB_STACK_END) return HB_OK;
+    if (node == STACK_END) return HB_OK;
     swept_of_node(sweep, node)->unsettled = true;
     HB_PUSH(sweep->context, sweep->unsettled, border_of_node(sweep, node));
     return HB_OK;
@@ -216,17 +216,17 @@ static HbStatus unsettle_node(BorderSweep *sweep, uint32_t node) {
 
 /* Makes roles take turns again, from the settled border under this one until they already do. */
 static HbStatus settle_border(BorderSweep *sweep, uint32_t border) {
-    const HbStack *stack = &sweep->stack;
+    const SegmentStack *stack = &sweep->stack;
     uint32_t below = sweep->swept[border].node;
-    if (below == HB_STACK_END || !sweep->swept[border].unsettled) return HB_OK;
-    while (below != HB_STACK_END && swept_of_node(sweep, below)->unsettled)
-        below = hb_stack_below(stack, below);
+    if (below == STACK_END || !sweep->swept[border].unsettled) return HB_OK;
+    while (below != STACK_END && swept_of_node(sweep, below)->unsettled)
+        below = stack_below(stack, below);
 
-    for (uint32_t node = hb_stack_above(stack, below); node != HB_STACK_END;
-         below = node, node = hb_stack_above(stack, node)) {
+    for (uint32_t node = stack_above(stack, below); node != STACK_END;
+         below = node, node = stack_above(stack, node)) {
         HB_TRY(hb_tick(sweep->context, 2));
         const bool inside =
-            below != HB_STACK_END && swept_of_node(sweep, below)->role == HB_SEGMENT_FLOOR;
+            below != STACK_END && swept_of_node(sweep, below)->role == HB_SEGMENT_FLOOR;
         const HbSegmentRole role = inside ? HB_SEGMENT_CEILING : HB_SEGMENT_FLOOR;
         SweptBorder *swept = swept_of_node(sweep, node);
         if (!swept->unsettled && swept->role == role) break;
@@ -245,13 +245,13 @@ static HbStatus pass_border_end(BorderSweep *sweep, uint64_t end) {
     SweptBorder *swept = &sweep->swept[border];
     if (end % 2 == 0) {
         *swept = (SweptBorder){.since = sweep->q, .role = HB_SEGMENT_BORDER};
-        HB_TRY(hb_stack_insert(sweep->context, &sweep->stack, border, &swept->node));
+        HB_TRY(stack_insert(sweep->context, &sweep->stack, border, &swept->node));
         HB_TRY(unsettle_node(sweep, swept->node));
-        return unsettle_node(sweep, hb_stack_above(&sweep->stack, swept->node));
+        return unsettle_node(sweep, stack_above(&sweep->stack, swept->node));
     }
-    HB_TRY(unsettle_node(sweep, hb_stack_above(&sweep->stack, swept->node)));
-    hb_stack_remove(&sweep->stack, swept->node);
-    swept->node = HB_STACK_END;
+    HB_TRY(unsettle_node(sweep, stack_above(&sweep->stack, swept->node)));
+    stack_remove(&sweep->stack, swept->node);
+    swept->node = STACK_END;
     return close_border_part(sweep, border);
 }
 
@@ -307,7 +307,7 @@ HbStatus hb_orient_borders(HbContext *context, const HbSegment *borders, size_t 
     BorderSweep sweep = {.context = context, .borders = borders, .oriented = oriented};
     HB_TRY(sort_border_ends(&sweep, count));
     HB_TRY(HB_NEW(context, sweep.swept, count));
-    HB_TRY(hb_start_stack(context, &sweep.stack, borders));
+    HB_TRY(start_stack(context, &sweep.stack, borders));
     HB_TRY(sweep_borders(&sweep));
     const void *const blocks[] = {sweep.swept, sweep.stack.nodes.items, sweep.ends.items,
                                   sweep.crossings.items, sweep.unsettled.items};

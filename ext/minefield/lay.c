@@ -10,16 +10,16 @@
 
 /* Seeded random numbers (SplitMix64), the same on every platform. */
 
-typedef struct HbMineDice {
+typedef struct MineDice {
     uint64_t state;
-} HbMineDice;
+} MineDice;
 
-static inline HbMineDice hb_mine_dice(int64_t seed) {
-    return (HbMineDice){hb_mix((uint64_t)seed)};
+static inline MineDice mine_dice(int64_t seed) {
+    return (MineDice){hb_mix((uint64_t)seed)};
 }
 
 /* From 0 to `sides` - 1. */
-static inline int32_t hb_mine_roll(HbMineDice *dice, int32_t sides) {
+static inline int32_t mine_roll(MineDice *dice, int32_t sides) {
     HB_ASSERT(sides > 0);
     dice->state += 0x9e3779b97f4a7c15U;
     return (int32_t)(hb_mix(dice->state) % (uint64_t)sides);
@@ -46,7 +46,7 @@ enum {
 };
 
 typedef struct MineRoute {
-    HbMineDice *dice;
+    MineDice *dice;
     int32_t spare;
     bool *on_route;
 } MineRoute;
@@ -72,7 +72,7 @@ static MineChoices route_choices(const HbMineSurvey *survey, int32_t position, i
 
 /* Weighing each choice by the routes through it makes all shortest routes about equally likely.
  * Even odds would run into the nearest wall and then follow it. */
-static int32_t choose_by_ways(const HbMineSurvey *survey, MineChoices choices, HbMineDice *dice) {
+static int32_t choose_by_ways(const HbMineSurvey *survey, MineChoices choices, MineDice *dice) {
     uint32_t exponent = 0;
     for (int32_t i = 0; i < choices.count; i++)
         exponent = (uint32_t)hb_max(exponent, survey->reach[choices.positions[i]].ways.exponent);
@@ -82,16 +82,16 @@ static int32_t choose_by_ways(const HbMineSurvey *survey, MineChoices choices, H
         const int32_t ways =
             (int32_t)hb_mine_ways_at(survey->reach[choices.positions[i]].ways, exponent);
         total += ways;
-        if (ways > 0 && hb_mine_roll(dice, total) < ways) chosen = choices.positions[i];
+        if (ways > 0 && mine_roll(dice, total) < ways) chosen = choices.positions[i];
     }
     return chosen;
 }
 
 static int32_t next_on_route(MineRoute *route, const HbMineSurvey *survey, int32_t position,
                              int32_t behind) {
-    if (hb_mine_roll(route->dice, ROUTE_STEPS_PER_SWERVE) == 0) {
+    if (mine_roll(route->dice, ROUTE_STEPS_PER_SWERVE) == 0) {
         const MineChoices swerves = route_choices(survey, position, behind, 0, route->spare - 1);
-        if (swerves.count > 0) return swerves.positions[hb_mine_roll(route->dice, swerves.count)];
+        if (swerves.count > 0) return swerves.positions[mine_roll(route->dice, swerves.count)];
     }
     const MineChoices nearer = route_choices(survey, position, behind, -1, -1);
     return nearer.count > 0 ? choose_by_ways(survey, nearer, route->dice) : behind;
@@ -122,7 +122,7 @@ static HbStatus choose_waypoint(MineRoute *route, const HbMineSurvey *here,
         HB_TRY(hb_tick(here->context, 1));
         if (!hb_mine_reached(here, position)) continue;
         const int32_t detour = here->reach[position].steps + exits->reach[position].steps - direct;
-        if (detour > route->spare || hb_mine_roll(route->dice, ++candidates) != 0) continue;
+        if (detour > route->spare || mine_roll(route->dice, ++candidates) != 0) continue;
         *waypoint = position;
         chosen_detour = detour;
     }
@@ -132,8 +132,8 @@ static HbStatus choose_waypoint(MineRoute *route, const HbMineSurvey *here,
 
 /* `exits` is a survey from the exits that reached the entrance. The route is at most `spare` steps
  * longer than a shortest one. Sets `on_route` at each of its positions. */
-static HbStatus hb_mine_draw_route(const HbMineSurvey *exits, int32_t spare, HbMineDice *dice,
-                                   bool *on_route) {
+static HbStatus draw_safe_route(const HbMineSurvey *exits, int32_t spare, MineDice *dice,
+                                bool *on_route) {
     HB_ASSERT(spare >= 0 && hb_mine_reached(exits, exits->field->entrance));
     MineRoute route = {dice, spare, on_route};
     HbMineSurvey here;
@@ -222,7 +222,7 @@ static HbStatus count_spare_steps(const HbMineSurvey *exits, MineCounts counts, 
 
 /* Deals the mines and holes to the ground off the route, every arrangement as likely as any. */
 static HbStatus scatter_mines(HbContext *context, HbMinefield *field, const bool *on_route,
-                              MineCounts left, HbMineDice *dice) {
+                              MineCounts left, MineDice *dice) {
     for (int32_t position = 0; position < hb_mine_area(field); position++) {
         left.ground -= on_route[position] && field->tiles[position] == HB_MINE_SAFE;
         HB_TRY(hb_tick(context, 1));
@@ -230,7 +230,7 @@ static HbStatus scatter_mines(HbContext *context, HbMinefield *field, const bool
     for (int32_t position = 0; left.ground > 0; position++) {
         HB_TRY(hb_tick(context, 1));
         if (on_route[position] || field->tiles[position] != HB_MINE_SAFE) continue;
-        const int32_t roll = hb_mine_roll(dice, left.ground--);
+        const int32_t roll = mine_roll(dice, left.ground--);
         if (roll < left.mines) {
             field->tiles[position] = HB_MINE_MINE;
             left.mines--;
@@ -256,9 +256,9 @@ HbStatus hb_mine_lay(HbContext *context, HbMinefield *field, const HbMineGrid *g
     HB_TRY(hb_mine_survey_from_exits(&exits));
     HB_TRY(count_spare_steps(&exits, counts, &spare));
 
-    HbMineDice dice = hb_mine_dice(laying.seed);
+    MineDice dice = mine_dice(laying.seed);
     bool *on_route = NULL;
     HB_TRY(HB_NEW(context, on_route, (uint64_t)hb_mine_area(field)));
-    HB_TRY(hb_mine_draw_route(&exits, spare, &dice, on_route));
+    HB_TRY(draw_safe_route(&exits, spare, &dice, on_route));
     return scatter_mines(context, field, on_route, counts, &dice);
 }

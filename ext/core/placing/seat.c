@@ -23,41 +23,41 @@
  * once, at the end, and long division then gives the mean. */
 
 enum {
-    HB_MEAN_DIGIT_BITS = 16,
-    HB_MEAN_DIGITS = 136 /* the 2098 bits that doubles span, and room for carries */
+    MEAN_DIGIT_BITS = 16,
+    MEAN_DIGITS = 136 /* the 2098 bits that doubles span, and room for carries */
 };
 
 /* Empty when zeroed. Holds up to 2^46 values. */
-typedef struct HbMean {
+typedef struct ExactMean {
     int64_t count;
-    int64_t digits[HB_MEAN_DIGITS]; /* the sum in units of 2^-1074, not yet carried */
-} HbMean;
+    int64_t digits[MEAN_DIGITS]; /* the sum in units of 2^-1074, not yet carried */
+} ExactMean;
 
 enum {
-    MEAN_DIGIT_BASE = 1 << HB_MEAN_DIGIT_BITS,
+    MEAN_DIGIT_BASE = 1 << MEAN_DIGIT_BITS,
     MEAN_UNIT_EXPONENT = DBL_MIN_EXP - DBL_MANT_DIG
 };
 
-static void hb_mean_add(HbMean *mean, double value) {
+static void mean_add(ExactMean *mean, double value) {
     HB_ASSERT(isfinite(value));
     const uint64_t bits = hb_double_bits(value);
     const uint32_t exponent = (uint32_t)(bits >> 52) & 0x7ffU;
     const uint64_t mantissa = (bits & (hb_bit(52) - 1)) | (exponent ? hb_bit(52) : 0);
     const uint32_t position = exponent ? exponent - 1 : 0;
-    const uint32_t shift = position % HB_MEAN_DIGIT_BITS;
+    const uint32_t shift = position % MEAN_DIGIT_BITS;
     const int64_t sign = value < 0 ? -1 : 1;
 
-    int64_t *digit = &mean->digits[position / HB_MEAN_DIGIT_BITS];
+    int64_t *digit = &mean->digits[position / MEAN_DIGIT_BITS];
     *digit += sign * (int64_t)((mantissa << shift) % MEAN_DIGIT_BASE);
-    for (uint64_t rest = mantissa >> (HB_MEAN_DIGIT_BITS - shift); rest; rest /= MEAN_DIGIT_BASE)
+    for (uint64_t rest = mantissa >> (MEAN_DIGIT_BITS - shift); rest; rest /= MEAN_DIGIT_BASE)
         *++digit += sign * (int64_t)(rest % MEAN_DIGIT_BASE);
     mean->count++;
 }
 
 /* Writes the digits of `sign` times the sum; false if that is negative. */
-static bool carry_mean_digits(const HbMean *mean, int64_t sign, uint16_t *digits) {
+static bool carry_mean_digits(const ExactMean *mean, int64_t sign, uint16_t *digits) {
     int64_t carry = 0;
-    for (int32_t i = 0; i < HB_MEAN_DIGITS; i++) {
+    for (int32_t i = 0; i < MEAN_DIGITS; i++) {
         carry += sign * mean->digits[i];
         digits[i] = (uint16_t)carry;
         carry = (carry - digits[i]) / MEAN_DIGIT_BASE;
@@ -68,14 +68,14 @@ static bool carry_mean_digits(const HbMean *mean, int64_t sign, uint16_t *digits
 /* Removes one bit from the number, and gives it. */
 static uint64_t take_mean_bit(uint16_t *digits, int32_t position) {
     if (position < 0) return 0;
-    uint16_t *digit = &digits[position / HB_MEAN_DIGIT_BITS];
-    const uint64_t bit = *digit & hb_bit(position % HB_MEAN_DIGIT_BITS);
+    uint16_t *digit = &digits[position / MEAN_DIGIT_BITS];
+    const uint64_t bit = *digit & hb_bit(position % MEAN_DIGIT_BITS);
     *digit ^= (uint16_t)bit;
     return bit != 0;
 }
 
 static int32_t mean_digits_in_use(const uint16_t *digits) {
-    int32_t count = HB_MEAN_DIGITS;
+    int32_t count = MEAN_DIGITS;
     while (count > 0 && digits[count - 1] == 0)
         count--;
     return count;
@@ -83,7 +83,7 @@ static int32_t mean_digits_in_use(const uint16_t *digits) {
 
 /* Long division, until the quotient has one bit more than a double keeps. Uses up the digits. */
 static double divide_mean_digits(uint16_t *digits, uint64_t divisor) {
-    int32_t position = mean_digits_in_use(digits) * HB_MEAN_DIGIT_BITS;
+    int32_t position = mean_digits_in_use(digits) * MEAN_DIGIT_BITS;
     uint64_t quotient = 0;
     uint64_t remainder = 0;
     while (position >= 0 && quotient < hb_bit(DBL_MANT_DIG)) {
@@ -99,9 +99,9 @@ static double divide_mean_digits(uint16_t *digits, uint64_t divisor) {
 }
 
 /* The double nearest the mean of one or more values; a tie goes to the even one. */
-static double hb_mean_value(const HbMean *mean) {
+static double mean_value(const ExactMean *mean) {
     HB_ASSERT(mean->count > 0);
-    uint16_t digits[HB_MEAN_DIGITS];
+    uint16_t digits[MEAN_DIGITS];
     if (carry_mean_digits(mean, 1, digits))
         return divide_mean_digits(digits, (uint64_t)mean->count);
     (void)carry_mean_digits(mean, -1, digits);
@@ -112,7 +112,7 @@ static double hb_mean_value(const HbMean *mean) {
 
 typedef struct GroundTally {
     double low, high;
-    HbMean mean;
+    ExactMean mean;
 } GroundTally;
 
 static void tally_ground(GroundTally *tally, const HbStrip *heights, uint64_t cells) {
@@ -122,7 +122,7 @@ static void tally_ground(GroundTally *tally, const HbStrip *heights, uint64_t ce
         const double height = values[hb_lowest_bit(cells)];
         if (height < tally->low) tally->low = height;
         if (height > tally->high) tally->high = height;
-        hb_mean_add(&tally->mean, height);
+        mean_add(&tally->mean, height);
     }
 }
 
@@ -144,7 +144,7 @@ HbStatus hb_survey_ground(HbContext *context, const HbPacked *footprint, HbSourc
     if (tally.mean.count > 0)
         *ground = (HbGround){.known = true,
                              .seats = {[HB_SEAT_LOW] = tally.low,
-                                       [HB_SEAT_MEAN] = hb_mean_value(&tally.mean),
+                                       [HB_SEAT_MEAN] = mean_value(&tally.mean),
                                        [HB_SEAT_HIGH] = tally.high}};
     return HB_OK;
 }

@@ -16,15 +16,15 @@
  * dir has a cursor of its own, and they take turns. That spares the builder nearly all sorting. */
 
 enum {
-    HB_MOTIF_MAX = 8
+    MOTIF_MAX = 8
 };
 
 /* Each repeat of the items lies `shift` further on. */
-typedef struct HbMotif {
+typedef struct Motif {
     HbCell shift;
-    int32_t size;               /* a power of two */
-    HbEdge items[HB_MOTIF_MAX]; /* in order along the line; cells have dir 0, edges 0 to 2 */
-} HbMotif;
+    int32_t size;            /* a power of two */
+    HbEdge items[MOTIF_MAX]; /* in order along the line; cells have dir 0, edges 0 to 2 */
+} Motif;
 
 enum {
     MOTIF_DIRS = 3
@@ -39,16 +39,16 @@ typedef struct MotifCursor {
     int64_t strip; /* the id of the cell that starts its strip, or MOTIF_SPENT */
 } MotifCursor;
 
-static const HbEdge *motif_item(const HbMotif *motif, int64_t index) {
+static const HbEdge *motif_item(const Motif *motif, int64_t index) {
     return &motif->items[index & (motif->size - 1)];
 }
 
-static HbCell motif_cell(const HbMotif *motif, int64_t index) {
+static HbCell motif_cell(const Motif *motif, int64_t index) {
     const int64_t repeats = index >> hb_lowest_bit((uint64_t)motif->size);
     return hb_add(motif_item(motif, index)->cell, hb_scale(motif->shift, repeats));
 }
 
-static void advance_motif_cursor(const HbMotif *motif, MotifCursor *cursor) {
+static void advance_motif_cursor(const Motif *motif, MotifCursor *cursor) {
     cursor->strip = MOTIF_SPENT;
     while ((cursor->index += cursor->step) != cursor->stop) {
         if (motif_item(motif, cursor->index)->dir != cursor->dir) continue;
@@ -58,14 +58,14 @@ static void advance_motif_cursor(const HbMotif *motif, MotifCursor *cursor) {
     }
 }
 
-static bool motif_has_dir(const HbMotif *motif, int32_t dir) {
+static bool motif_has_dir(const Motif *motif, int32_t dir) {
     for (int32_t i = 0; i < motif->size; i++)
         if (motif->items[i].dir == dir) return true;
     return false;
 }
 
 /* It starts from the end that sorts first. */
-static MotifCursor motif_cursor(const HbMotif *motif, int64_t count, int32_t dir) {
+static MotifCursor motif_cursor(const Motif *motif, int64_t count, int32_t dir) {
     if (!motif_has_dir(motif, dir)) return (MotifCursor){.strip = MOTIF_SPENT};
     MotifCursor cursor = {.dir = dir, .index = -1, .stop = count, .step = 1};
     if (hb_sorts_before(motif->shift, (HbCell){0, 0}))
@@ -75,8 +75,8 @@ static MotifCursor motif_cursor(const HbMotif *motif, int64_t count, int32_t dir
 }
 
 /* Packs the first `count` items (1 to 2^40) as a set, or as edges that all have `value`. */
-static HbStatus hb_repeat_motif(HbContext *context, const HbMotif *motif, int64_t count,
-                                HbKind kind, double value, HbPacked *packed) {
+static HbStatus repeat_motif(HbContext *context, const Motif *motif, int64_t count, HbKind kind,
+                             double value, HbPacked *packed) {
     HB_ASSERT(hb_bit_count((uint64_t)motif->size) == 1 && count >= 1);
     HB_TRY(hb_check_cells(context, count));
     HB_TRY(hb_check_cell(context, motif_cell(motif, 0)));
@@ -125,11 +125,11 @@ double hb_wall_angle_actual(int32_t d24) {
 HbStatus hb_wall_cells(HbContext *context, HbCell start, int32_t d24, int64_t length,
                        HbPacked *set) {
     const HbCell origin = {0, 0};
-    HbMotif motif = {.shift = wall_vector(d24)};
+    Motif motif = {.shift = wall_vector(d24)};
     motif.size = (int32_t)hb_distance(origin, motif.shift);
     for (int32_t step = 0; step < motif.size; step++)
         motif.items[step].cell = hb_add(start, hb_line_cell(origin, motif.shift, step));
-    return hb_repeat_motif(context, &motif, hb_capped_length(length) + 1, HB_SET, 0, set);
+    return repeat_motif(context, &motif, hb_capped_length(length) + 1, HB_SET, 0, set);
 }
 
 HbCell hb_wall_period(int32_t d24) {
@@ -193,12 +193,12 @@ HbStatus hb_wall_edges(HbContext *context, HbWall wall, int64_t material, HbPack
     if (wall.d24 >= HB_WALL_DIRS / 2)
         wall = (HbWall){hb_wall_end(wall), wall.d24 - HB_WALL_DIRS / 2, wall.periods};
 
-    HbMotif motif = {.shift = wall_vector(wall.d24), .size = edges_per_vector(wall.d24)};
+    Motif motif = {.shift = wall_vector(wall.d24), .size = edges_per_vector(wall.d24)};
     HbCell corner = wall.start;
     for (int32_t i = 0; i < motif.size; i++)
         motif.items[i] = follow_wall(wall, &corner);
-    return hb_repeat_motif(context, &motif, hb_wall_edge_count(wall), HB_EDGES, (double)material,
-                           edges);
+    return repeat_motif(context, &motif, hb_wall_edge_count(wall), HB_EDGES, (double)material,
+                        edges);
 }
 
 /* Recognising a wall --------------------------------------------------------------------------- */

@@ -15,10 +15,10 @@
  * To bound memory they come in batches of whole columns. A batch begins with all the columns that
  * are left, and gives up its further half whenever it grows too large.
  *
- *     hb_features_enter(&features, sector, bearings);
- *     while (hb_next_feature_batch(&features)) {
- *         hb_gather_features(&features, heights);
- *         hb_take_feature(&features), until hb_next_feature_at gives false;
+ *     features_enter(&features, sector, bearings);
+ *     while (next_feature_batch(&features)) {
+ *         gather_features(&features, heights);
+ *         take_feature(&features), until next_feature_at gives false;
  *     }
  */
 
@@ -37,7 +37,7 @@ typedef struct HbFeatures {
 } HbFeatures;
 
 /* The centre of the next cell; false at the end of the batch. */
-static inline bool hb_next_feature_at(const HbFeatures *features, HbRayPoint *centre) {
+static inline bool next_feature_at(const HbFeatures *features, HbRayPoint *centre) {
     if (features->next == features->sorted.count) return false;
     const uint64_t key = features->sorted.items[features->next].key;
     const int64_t row = (int64_t)(key & (hb_bit(features->x_shift) - 1)) - features->row_bias;
@@ -46,7 +46,7 @@ static inline bool hb_next_feature_at(const HbFeatures *features, HbRayPoint *ce
 }
 
 /* That cell's height. */
-static inline double hb_take_feature(HbFeatures *features) {
+static inline double take_feature(HbFeatures *features) {
     return hb_bits_double(features->sorted.items[features->next++].value);
 }
 
@@ -56,7 +56,7 @@ enum {
 };
 
 /* For the cells within a radius of at most HB_FARTHEST. */
-static HbFeatures hb_features(const HbScene *scene, int64_t radius) {
+static HbFeatures start_features(const HbScene *scene, int64_t radius) {
     const int64_t most = hb_min(scene->context->host->cell_limit / 4, MOST_FEATURES_AT_ONCE);
     return (HbFeatures){.scene = scene,
                         .radius = radius,
@@ -66,14 +66,14 @@ static HbFeatures hb_features(const HbScene *scene, int64_t radius) {
 }
 
 /* Features that no ray at these bearings comes near are left out. */
-static void hb_features_enter(HbFeatures *features, HbSector sector, HbBearingRange bearings) {
+static void features_enter(HbFeatures *features, HbSector sector, HbBearingRange bearings) {
     features->sector = sector;
     features->low_slope = hb_bearing_slope(bearings.first);
     features->high_slope = hb_bearing_slope(bearings.end);
     features->last_x = -1;
 }
 
-static bool hb_next_feature_batch(HbFeatures *features) {
+static bool next_feature_batch(HbFeatures *features) {
     features->first_x = features->last_x + 1;
     features->last_x = 2 * features->radius;
     features->sorted.count = features->next = 0;
@@ -85,7 +85,7 @@ static HbStatus sort_features(HbFeatures *features) {
 }
 
 /* How many are left in that cell's column. */
-static size_t hb_features_in_column(const HbFeatures *features) {
+static size_t features_in_column(const HbFeatures *features) {
     const HbPair *items = features->sorted.items + features->next;
     size_t count = 1;
     while (features->next + count < features->sorted.count &&
@@ -126,7 +126,7 @@ static HbStatus add_feature(HbFeatures *features, HbCell cell, double height) {
     return features->sorted.count > features->most ? halve_feature_batch(features) : HB_OK;
 }
 
-static HbStatus hb_gather_features(HbFeatures *features, const HbPacked *heights) {
+static HbStatus gather_features(HbFeatures *features, const HbPacked *heights) {
     HbCopyReader items =
         hb_copy_reader(features->scene, heights, features->sector.origin, features->radius);
     for (HbItem item; hb_next_item_copy(&items, &item);)
@@ -171,14 +171,13 @@ static HbStatus sweep_feature_cells(StepSweep *sweep, int64_t x, HbSweptCell *ce
 
 static HbStatus sweep_feature_column(StepSweep *sweep, int64_t x) {
     HbFeatures *features = &sweep->features;
-    HB_TRY(hb_horizon_begin_column(&sweep->horizon, hb_features_in_column(features)));
+    HB_TRY(hb_horizon_begin_column(&sweep->horizon, features_in_column(features)));
     HbSweptCell cells[SWEPT_AT_ONCE];
     for (size_t count = SWEPT_AT_ONCE; count == SWEPT_AT_ONCE;) {
         HbRayPoint centre;
         for (count = 0;
-             count < SWEPT_AT_ONCE && hb_next_feature_at(features, &centre) && centre.x == x;
-             count++)
-            cells[count] = (HbSweptCell){.y = centre.y, .height = hb_take_feature(features)};
+             count < SWEPT_AT_ONCE && next_feature_at(features, &centre) && centre.x == x; count++)
+            cells[count] = (HbSweptCell){.y = centre.y, .height = take_feature(features)};
         HB_TRY(sweep_feature_cells(sweep, x, cells, count));
     }
     return hb_horizon_end_column(&sweep->horizon);
@@ -186,10 +185,10 @@ static HbStatus sweep_feature_column(StepSweep *sweep, int64_t x) {
 
 static HbStatus sweep_features(StepSweep *sweep, HbBearingRange bearings) {
     HbFeatures *features = &sweep->features;
-    hb_features_enter(features, sweep->sector, bearings);
-    while (hb_next_feature_batch(features)) {
-        HB_TRY(hb_gather_features(features, &sweep->viewshed->heights));
-        for (HbRayPoint centre; hb_next_feature_at(features, &centre);)
+    features_enter(features, sweep->sector, bearings);
+    while (next_feature_batch(features)) {
+        HB_TRY(gather_features(features, &sweep->viewshed->heights));
+        for (HbRayPoint centre; next_feature_at(features, &centre);)
             HB_TRY(sweep_feature_column(sweep, centre.x));
     }
     return HB_OK;
@@ -247,7 +246,7 @@ static HbStatus sweep_bearings(StepSweep *sweep, HbBearingRange bearings) {
 
 HbStatus hb_sweep_steps(HbViewshed *viewshed) {
     StepSweep sweep = {.viewshed = viewshed,
-                       .features = hb_features(viewshed->scene, viewshed->radius),
+                       .features = start_features(viewshed->scene, viewshed->radius),
                        .horizon = {.context = viewshed->scene->context,
                                    .eye = hb_eye(viewshed->eye, viewshed->scene->target)}};
     for (int32_t dir = 0; dir < HB_DIRS; dir++) {

@@ -14,23 +14,23 @@
  * ground on that ray shares. Two such curves cross at most once. */
 
 /* A cell with ground, other than the viewer's. */
-typedef struct HbSightedCell {
+typedef struct SightedCell {
     HbRayPoint centre;
     double height;
     double nearness;  /* one over its distance */
     double elevation; /* of the line to its target */
-} HbSightedCell;
+} SightedCell;
 
-static inline HbSightedCell hb_sighted_cell(const HbEye *eye, HbRayPoint centre, double height) {
+static inline SightedCell sighted_cell(const HbEye *eye, HbRayPoint centre, double height) {
     const double nearness = 1 / sqrt((double)hb_along(centre, centre));
     const double rise = height + eye->target - eye->height;
-    return (HbSightedCell){centre, height, nearness, rise * nearness};
+    return (SightedCell){centre, height, nearness, rise * nearness};
 }
 
 /* A ray that meets the cell passes within 2 of its centre, at a distance d of at least sqrt(12).
  * That changes the elevation by less than 3 / d^2 of itself. The 2^-17 is four times the most that
- * hb_close_verdict ever allows for rounding. */
-static inline HbStretch hb_ground_stretch(const HbEye *eye, const HbSightedCell *cell) {
+ * close_verdict ever allows for rounding. */
+static inline HbStretch ground_stretch(const HbEye *eye, const SightedCell *cell) {
     const double least = (cell->height - eye->height - eye->most_tolerance) * cell->nearness;
     const double most = (cell->height - eye->height - eye->least_tolerance) * cell->nearness;
     const double slack = 3 * cell->nearness * cell->nearness + 0x1p-17;
@@ -67,8 +67,8 @@ static double lead_at(const HbEye *eye, const HbStretch *stretch, const HbStretc
 
 /* For two stretches whose bounds overlap: the part of the range, which may be empty, where the
  * first is the higher. Rounding may sway this. */
-static HbBearingRange hb_higher_part(const HbEye *eye, const HbStretch *stretch,
-                                     const HbStretch *old, HbBearingRange range) {
+static HbBearingRange higher_part(const HbEye *eye, const HbStretch *stretch, const HbStretch *old,
+                                  HbBearingRange range) {
     const double first_lead = lead_at(eye, stretch, old, range.first);
     const double last_lead = lead_at(eye, stretch, old, range.end);
     if ((first_lead > 0) == (last_lead > 0)) return first_lead > 0 ? range : (HbBearingRange){0};
@@ -92,8 +92,8 @@ static bool surely_clears(const HbEye *eye, const HbSightLine *line, const HbStr
 }
 
 /* For a line whose elevation is within the stretch's bounds. */
-static HbVerdict hb_close_verdict(const HbEye *eye, const HbSightedCell *cell,
-                                  const HbStretch *stretch) {
+static HbVerdict close_verdict(const HbEye *eye, const SightedCell *cell,
+                               const HbStretch *stretch) {
     const HbCell end = hb_sector_cell(&eye->sector, cell->centre.x, cell->centre.y / 3);
     const HbSightLine line = {cell->centre, eye->height, cell->height + eye->target,
                               hb_sorts_before(end, eye->sector.origin)};
@@ -103,12 +103,12 @@ static HbVerdict hb_close_verdict(const HbEye *eye, const HbSightedCell *cell,
 }
 
 /* Whether the cell is seen past a stretch on its ray, and all that this was found higher than. */
-static inline HbVerdict hb_stretch_verdict(const HbEye *eye, const HbSightedCell *cell,
-                                           const HbStretch *stretch) {
+static inline HbVerdict stretch_verdict(const HbEye *eye, const SightedCell *cell,
+                                        const HbStretch *stretch) {
     const bool is_over = cell->elevation > stretch->most;
     const bool is_under = cell->elevation < stretch->least;
     if (is_over == is_under) /* neither, in one test: it cannot be both */
-        return hb_close_verdict(eye, cell, stretch);
+        return close_verdict(eye, cell, stretch);
     return is_over ? HB_IN_VIEW : HB_HIDDEN;
 }
 
@@ -181,8 +181,7 @@ static HB_ALWAYS_INLINE HbStatus paint_stretch(HbHorizon *horizon, const HbStret
         const int64_t to = hb_min(old[1].bearing, range.end);
         if (stretch->most >= old->least) {
             HbBearingRange part = {from, to};
-            if (stretch->least <= old->most)
-                part = hb_higher_part(&horizon->eye, stretch, old, part);
+            if (stretch->least <= old->most) part = higher_part(&horizon->eye, stretch, old, part);
             if (part.first < part.end) {
                 if (part.first != started_to)
                     HB_TRY(start_stretch(horizon, old, stretch, part.first));
@@ -241,19 +240,19 @@ static const HbStretch *distant_stretch_at(const HbSkyline *skyline, int64_t bea
 }
 
 /* For the chain at one bearing, against all the skylines. */
-static HbVerdict chain_verdict(HbHorizon *horizon, const HbSightedCell *cell, int64_t bearing) {
+static HbVerdict chain_verdict(HbHorizon *horizon, const SightedCell *cell, int64_t bearing) {
     if (bearing < 0 || bearing == HB_BEARING_END) return HB_HIDDEN;
     HbVerdict worst = HB_IN_VIEW;
     for (int32_t i = 0; i < horizon->count && worst != HB_HIDDEN; i++) {
         HbSkyline *skyline = &horizon->skylines[i];
         skyline->cursor = distant_stretch_at(skyline, bearing);
-        const HbVerdict verdict = hb_stretch_verdict(&horizon->eye, cell, skyline->cursor);
+        const HbVerdict verdict = stretch_verdict(&horizon->eye, cell, skyline->cursor);
         if (verdict != HB_IN_VIEW) worst = verdict;
     }
     return worst;
 }
 
-static HbVerdict better_chain_verdict(HbHorizon *horizon, const HbSightedCell *cell,
+static HbVerdict better_chain_verdict(HbHorizon *horizon, const SightedCell *cell,
                                       int64_t bearing) {
     const HbVerdict below = chain_verdict(horizon, cell, bearing - 1);
     if (below == HB_IN_VIEW) return below;
@@ -262,14 +261,14 @@ static HbVerdict better_chain_verdict(HbHorizon *horizon, const HbSightedCell *c
 }
 
 /* Nearly always there is one skyline, and both chains meet the same stretch of it. */
-static HB_ALWAYS_INLINE HbVerdict line_verdict(HbHorizon *horizon, const HbSightedCell *cell,
+static HB_ALWAYS_INLINE HbVerdict line_verdict(HbHorizon *horizon, const SightedCell *cell,
                                                int64_t bearing) {
     if (horizon->count == 1) {
         const HbStretch *stretch = horizon->under;
         while (stretch[1].bearing < bearing)
             stretch++;
         if (stretch->bearing < bearing && stretch[1].bearing > bearing)
-            return hb_stretch_verdict(&horizon->eye, cell, stretch);
+            return stretch_verdict(&horizon->eye, cell, stretch);
         horizon->skylines[0].cursor = horizon->under;
     }
     return better_chain_verdict(horizon, cell, bearing);
@@ -312,8 +311,8 @@ HbStatus hb_horizon_sweep(HbHorizon *horizon, int64_t x, HbSweptCell *cells, siz
             continue;
         }
         const HbCellBearings bearings = hb_cell_bearings(&steps, cell->y);
-        const HbSightedCell sighted = hb_sighted_cell(&horizon->eye, centre, cell->height);
-        const HbStretch ground = hb_ground_stretch(&horizon->eye, &sighted);
+        const SightedCell sighted = sighted_cell(&horizon->eye, centre, cell->height);
+        const HbStretch ground = ground_stretch(&horizon->eye, &sighted);
         cell->verdict = line_verdict(horizon, &sighted, bearings.centre);
         HB_TRY(paint_stretch(horizon, &ground, bearings.range));
     }

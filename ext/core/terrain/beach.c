@@ -5,10 +5,10 @@
 /* A set of small whole numbers that finds the next member above any number in a few steps. It is a
  * bit for each number, then a bit for each word of those that is not zero, and so on up. */
 
-#define HB_NO_RANK UINT32_MAX
+#define NO_RANK UINT32_MAX
 
 /* An empty set, for the numbers up to and including `most`. */
-static inline HbStatus hb_rank_set_start(HbContext *context, HbRankSet *set, uint32_t most) {
+static inline HbStatus rank_set_start(HbContext *context, HbRankSet *set, uint32_t most) {
     *set = (HbRankSet){0};
     do {
         most /= 64;
@@ -18,20 +18,20 @@ static inline HbStatus hb_rank_set_start(HbContext *context, HbRankSet *set, uin
     return HB_OK;
 }
 
-static inline void hb_add_rank(HbRankSet *set, uint32_t rank) {
+static inline void add_rank(HbRankSet *set, uint32_t rank) {
     for (int32_t level = 0; level < set->levels; level++, rank /= 64)
         set->words[level][rank / 64] |= hb_bit((int32_t)(rank % 64));
 }
 
-static inline void hb_remove_rank(HbRankSet *set, uint32_t rank) {
+static inline void remove_rank(HbRankSet *set, uint32_t rank) {
     for (int32_t level = 0; level < set->levels; level++, rank /= 64) {
         set->words[level][rank / 64] &= ~hb_bit((int32_t)(rank % 64));
         if (set->words[level][rank / 64]) return;
     }
 }
 
-/* The nearest member above `rank`, or HB_NO_RANK. */
-static inline uint32_t hb_rank_above(const HbRankSet *set, uint32_t rank) {
+/* The nearest member above `rank`, or NO_RANK. */
+static inline uint32_t rank_above(const HbRankSet *set, uint32_t rank) {
     for (int32_t level = 0; level < set->levels; level++, rank /= 64) {
         uint64_t bits = set->words[level][rank / 64] & (0 - 2 * hb_bit((int32_t)(rank % 64)));
         if (!bits) continue;
@@ -40,7 +40,7 @@ static inline uint32_t hb_rank_above(const HbRankSet *set, uint32_t rank) {
             if (level == 0) return rank;
         }
     }
-    return HB_NO_RANK;
+    return NO_RANK;
 }
 
 /* The beach ------------------------------------------------------------------------------------ */
@@ -55,7 +55,7 @@ HbStatus hb_beach_start(HbBeach *beach, HbContext *context, uint32_t highest_ran
     *beach = (HbBeach){.context = context, .x = -HB_BEACH_X_MAX, .rank_end = highest_rank + 1};
     HB_PUSH(context, beach->slots, (HbBeachMember){0});
     HB_TRY(HB_NEW(context, beach->slot_of, beach->rank_end));
-    return hb_rank_set_start(context, &beach->ranks, beach->rank_end);
+    return rank_set_start(context, &beach->ranks, beach->rank_end);
 }
 
 void hb_beach_free(HbBeach *beach) {
@@ -122,7 +122,7 @@ static void link_members(HbBeach *beach, uint32_t below, uint32_t above) {
 static HbStatus remove_member(HbBeach *beach, uint32_t slot) {
     const HbBeachMember member = beach->slots.items[slot];
     link_members(beach, member.below, member.above);
-    hb_remove_rank(&beach->ranks, member.rank);
+    remove_rank(&beach->ranks, member.rank);
     beach->slots.items[slot] = (HbBeachMember){.end = BEACH_NEVER, .above = beach->vacant};
     beach->vacant = slot;
     return foresee_ends_beside(beach, member);
@@ -144,8 +144,8 @@ HbStatus hb_beach_move(HbBeach *beach, int32_t x) {
 
 /* The first member at or above a rank. */
 static uint32_t member_from(const HbBeach *beach, uint32_t rank) {
-    const uint32_t found = hb_rank_above(&beach->ranks, rank - 1);
-    return found == HB_NO_RANK ? BEACH_NOBODY : beach->slot_of[found];
+    const uint32_t found = rank_above(&beach->ranks, rank - 1);
+    return found == NO_RANK ? BEACH_NOBODY : beach->slot_of[found];
 }
 
 /* Gives the slot of the member with this rank, or links in a vacant one for it. */
@@ -161,7 +161,7 @@ static HbStatus claim_member_slot(HbBeach *beach, uint32_t rank, uint32_t *slot)
     beach->vacant = beach->slots.items[*slot].above;
     link_members(beach, beach->slots.items[above].below, *slot);
     link_members(beach, *slot, above);
-    hb_add_rank(&beach->ranks, rank);
+    add_rank(&beach->ranks, rank);
     return HB_OK;
 }
 

@@ -16,16 +16,16 @@
 /* The order of hex_proximity's sources along y, by which the beach keeps them. */
 
 /* A rank is the place of a y among all the sources' distinct ones, from 1. */
-typedef struct HbSourceRanks {
+typedef struct SourceRanks {
     uint32_t *of_source;
     uint32_t highest;
     /* For guessing: the first rank at or above each y = low_y + (i << shift). */
     uint32_t *at_mark;
     int32_t low_y, high_y, shift;
-} HbSourceRanks;
+} SourceRanks;
 
 /* Some rank, which is near that of `y` unless the sources crowd together. */
-static inline uint32_t hb_guess_rank(const HbSourceRanks *ranks, int32_t y) {
+static inline uint32_t guess_rank(const SourceRanks *ranks, int32_t y) {
     return ranks
         ->at_mark[(hb_max(hb_min(y, ranks->high_y), ranks->low_y) - ranks->low_y) >> ranks->shift];
 }
@@ -36,7 +36,7 @@ enum {
 };
 
 static HbStatus space_rank_marks(HbContext *context, const HbPair *order, size_t count,
-                                 HbSourceRanks *ranks) {
+                                 SourceRanks *ranks) {
     ranks->low_y = (int32_t)order[0].key - RANK_Y_BIAS;
     ranks->high_y = (int32_t)order[count - 1].key - RANK_Y_BIAS;
     const uint64_t extent = order[count - 1].key - order[0].key;
@@ -46,8 +46,8 @@ static HbStatus space_rank_marks(HbContext *context, const HbPair *order, size_t
 }
 
 /* There is at least one source. */
-static HbStatus hb_rank_sources(HbContext *context, const HbSquarePoint *sources, size_t count,
-                                HbSourceRanks *ranks) {
+static HbStatus rank_sources(HbContext *context, const HbSquarePoint *sources, size_t count,
+                             SourceRanks *ranks) {
     HB_ASSERT(count > 0);
     HbPair *order = NULL;
     HB_TRY(hb_resize(context, &order, count, sizeof *order));
@@ -56,7 +56,7 @@ static HbStatus hb_rank_sources(HbContext *context, const HbSquarePoint *sources
         HB_TRY(hb_tick(context, 1));
     }
     HB_TRY(hb_sort_pairs(context, order, count));
-    *ranks = (HbSourceRanks){0};
+    *ranks = (SourceRanks){0};
     HB_TRY(space_rank_marks(context, order, count, ranks));
     HB_TRY(hb_resize(context, &ranks->of_source, count, sizeof *ranks->of_source));
     uint64_t mark = 0;
@@ -71,7 +71,7 @@ static HbStatus hb_rank_sources(HbContext *context, const HbSquarePoint *sources
     return HB_OK;
 }
 
-static void hb_free_source_ranks(HbContext *context, HbSourceRanks *ranks) {
+static void free_source_ranks(HbContext *context, SourceRanks *ranks) {
     hb_free(context, ranks->of_source);
     hb_free(context, ranks->at_mark);
 }
@@ -138,7 +138,7 @@ static void offer_source(HbProximity *proximity, uint32_t cell, uint8_t shift, u
 
 typedef struct SourceBatch {
     size_t first, count; /* among all the sources */
-    HbSourceRanks ranks;
+    SourceRanks ranks;
 } SourceBatch;
 
 static HbStatus sweep_sources(HbProximity *proximity, const SourceBatch *batch, uint8_t shift,
@@ -159,7 +159,7 @@ static HbStatus sweep_sources(HbProximity *proximity, const SourceBatch *batch, 
                                 (uint32_t)batch->first + source.index));
         }
         if (passed > 0) {
-            const uint32_t guess = hb_guess_rank(&batch->ranks, cell.point.y);
+            const uint32_t guess = guess_rank(&batch->ranks, cell.point.y);
             offer_source(proximity, cell.index, shift,
                          hb_beach_nearest(&beach, cell.point.y, guess));
         }
@@ -175,12 +175,12 @@ static HbStatus sweep_source_batches(HbProximity *proximity) {
     const int64_t most = (int64_t)(hb_memory_budget(context) / BUDGET_PER_SWEPT_SOURCE) + 1;
     for (SourceBatch batch = {0}; batch.first < sources->count; batch.first += batch.count) {
         batch.count = (size_t)hb_min(most, (int64_t)(sources->count - batch.first));
-        HB_TRY(hb_rank_sources(context, sources->items + batch.first, batch.count, &batch.ranks));
+        HB_TRY(rank_sources(context, sources->items + batch.first, batch.count, &batch.ranks));
         for (int32_t shift = 0; shift < proximity->shift_count; shift++) {
             HB_TRY(sweep_sources(proximity, &batch, (uint8_t)shift, true));
             HB_TRY(sweep_sources(proximity, &batch, (uint8_t)shift, false));
         }
-        hb_free_source_ranks(context, &batch.ranks);
+        free_source_ranks(context, &batch.ranks);
     }
     return HB_OK;
 }
