@@ -121,13 +121,8 @@ static HbStatus find_natural_breaks(HbContext *context, const ValueTallies *tall
 
 /* Classes -------------------------------------------------------------------------------------- */
 
-#define DOUBLE_SIGN_BIT ((uint64_t)1 << 63)
-
 HbStatus hb_add_class_value(HbContext *context, HbPairs *values, double value) {
-    /* The key sorts as the number does. */
-    const uint64_t bits = hb_double_bits(value + 0.0);
-    HB_PUSH(context, *values,
-            (HbPair){bits & DOUBLE_SIGN_BIT ? ~bits : bits | DOUBLE_SIGN_BIT, bits});
+    HB_PUSH(context, *values, (HbPair){.key = hb_real_key(value + 0.0)});
     return HB_OK;
 }
 
@@ -136,7 +131,7 @@ static HbStatus tally_values(HbContext *context, HbPairs *values, ValueTallies *
     for (size_t i = 0; i < values->count; i++) {
         HB_TRY(hb_tick(context, 1));
         if (i == 0 || values->items[i].key != values->items[i - 1].key)
-            HB_PUSH(context, *tallies, (ValueTally){hb_bits_double(values->items[i].value), 0});
+            HB_PUSH(context, *tallies, (ValueTally){hb_key_real(values->items[i].key), 0});
         tallies->items[tallies->count - 1].count++;
     }
     return HB_OK;
@@ -241,7 +236,7 @@ static HbStatus holds_centre_alone(HbContext *context, const HbScale *scale, con
     *alone = !scale->has_fractions && centre == floor(centre) && end <= centre + 1;
     for (size_t i = 0; i < values->count; i++) {
         HB_TRY(hb_tick(context, 1));
-        const double value = hb_bits_double(values->items[i].value);
+        const double value = hb_key_real(values->items[i].key);
         if (value >= centre && value < end) *alone = value == centre; /* they ascend */
     }
     return HB_OK;

@@ -2,25 +2,13 @@
 #ifndef HB_CORE_HEAP_H
 #define HB_CORE_HEAP_H
 
-#include "core/base/bits.h"
-#include "core/base/context.h"
+#include "core/base/sort.h"
 
 typedef struct HbHeapItem {
     uint64_t key;
     void *pointer; /* this and `number` are the caller's */
     uint64_t number;
 } HbHeapItem;
-
-/* A key that sorts as the number does, which is not NaN. */
-static inline uint64_t hb_real_key(double number) {
-    const uint64_t bits = hb_double_bits(number);
-    return bits >> 63 ? ~bits : bits | hb_bit(63);
-}
-
-/* The number that hb_real_key was given. */
-static inline double hb_key_real(uint64_t key) {
-    return hb_bits_double(key >> 63 ? key ^ hb_bit(63) : ~key);
-}
 
 /* Empty when zeroed. items[0] has the lowest key. */
 typedef HB_ARRAY(HbHeapItem) HbHeap;

@@ -1,7 +1,5 @@
 #include "core/base/sort.h"
 
-#include "core/base/bits.h"
-
 enum {
     INSERTION_SORT_MOST = 48,
     SORT_DIGIT_BITS = 10,

@@ -58,7 +58,7 @@ static HbStatus add_brink(RisingSea *sea, uint32_t cell) {
     const HbBasin *basin = sea->basin;
     sea->waiting++;
     return hb_radix_push(basin->context, &sea->brinks,
-                         (HbPair){hb_value_key(basin->cells.items[cell].value), cell});
+                         (HbPair){hb_real_key(basin->cells.items[cell].value + 0.0), cell});
 }
 
 /* Adds the brinks among the cells in the queue from `first` on. */

@@ -22,12 +22,6 @@ static inline HbCell hb_listed_cell(const HbMapCell *cell) {
     return (HbCell){cell->q, cell->r};
 }
 
-/* A key that sorts as a map's values do, with -0 equal to 0. */
-static inline uint64_t hb_value_key(double value) {
-    const uint64_t bits = hb_double_bits(value);
-    return value < 0 ? ~bits : bits | hb_bit(63);
-}
-
 static inline HbCellRange hb_widen_range(HbCellRange range, int64_t margin) {
     const HbCell corner = {margin, margin};
     return (HbCellRange){hb_subtract(range.low, corner), hb_add(range.high, corner)};
