@@ -188,7 +188,7 @@ static void report_sizes(Report *report, Load load) {
 int main(int count, char **arguments) {
     Report report = report_start(count, arguments);
     if (strcmp(report.words, "huge") == 0) return run_huge(&report);
-    Board board = open_hexboard_file(report.extension, ":memory:");
+    Board board = board_connect(report.extension, ":memory:");
     double *costs = make_ground(TERRAIN);
     const Load by_row = {&board, costs, 0, ROW_BY_ROW, GROUND_SIDE};
     const Load at_once = {&board, costs, 0, IN_ONE_STATEMENT, GROUND_SIDE};

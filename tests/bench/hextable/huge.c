@@ -15,15 +15,6 @@ enum {
     MARGIN = 250 /* trips start this far inside a copy, and so do not leave it */
 };
 
-Board open_hexboard_file(const char *extension, const char *path) {
-    Board board = {0};
-    if (sqlite3_open(path, &board.db) != SQLITE_OK ||
-        sqlite3_enable_load_extension(board.db, true) != SQLITE_OK ||
-        sqlite3_load_extension(board.db, extension, NULL, NULL) != SQLITE_OK)
-        give_up(extension, "cannot be loaded");
-    return board;
-}
-
 double process_seconds(void) {
     return (double)clock() / CLOCKS_PER_SEC;
 }
@@ -47,7 +38,7 @@ typedef struct File {
 static void fill_file(File *file, const Report *report, double *costs) {
     file->path = sqlite3_mprintf("%s-%d.db", report->extension, file->copies);
     (void)remove(file->path);
-    file->board = open_hexboard_file(report->extension, file->path);
+    file->board = board_connect(report->extension, file->path);
     file->board.side = file->copies * GROUND_SIDE;
     sqlite3 *db = file->board.db;
     sqlite3_create_function(db, "ground", 2, SQLITE_UTF8, costs, sql_ground_cost, NULL, NULL);

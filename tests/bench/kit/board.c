@@ -89,17 +89,23 @@ static void fill_tables(Board *board) {
     board_run(board, "COMMIT");
 }
 
-Board board_open(const char *extension, int32_t side) {
-    const size_t cells = (size_t)side * (size_t)side;
-    Board board = {.side = side,
-                   .whole_costs = calloc(cells, sizeof(double)),
-                   .real_costs = calloc(cells, sizeof(double))};
+Board board_connect(const char *extension, const char *path) {
+    Board board = {0};
     char *error = NULL;
-    if (!board.whole_costs || !board.real_costs || sqlite3_open(":memory:", &board.db) != SQLITE_OK)
-        give_up("opening a board", "out of memory");
+    if (sqlite3_open(path, &board.db) != SQLITE_OK) give_up(path, sqlite3_errmsg(board.db));
     sqlite3_enable_load_extension(board.db, 1);
     if (sqlite3_load_extension(board.db, extension, NULL, &error) != SQLITE_OK)
         give_up(extension, error);
+    return board;
+}
+
+Board board_open(const char *extension, int32_t side) {
+    const size_t cells = (size_t)side * (size_t)side;
+    Board board = board_connect(extension, ":memory:");
+    board.side = side;
+    board.whole_costs = calloc(cells, sizeof(double));
+    board.real_costs = calloc(cells, sizeof(double));
+    if (!board.whole_costs || !board.real_costs) give_up("opening a board", "out of memory");
     fill_tables(&board);
 
     sqlite3_create_function(board.db, "real_cost", 2, SQLITE_UTF8, &board, real_cost, NULL, NULL);

@@ -16,6 +16,9 @@ typedef struct Board {
     sqlite3_stmt *packed;
 } Board;
 
+/* A database with hexboard loaded, and none of those tables or values. */
+Board board_connect(const char *extension, const char *path);
+
 Board board_open(const char *extension, int32_t side);
 void board_close(Board *board);
 

@@ -99,3 +99,17 @@ void race_in_shell(const char *shell, const char *extension, const char *const q
     runners[0].seconds = median(times[0]);
     runners[1].seconds = median(times[1]);
 }
+
+void read_python_figures(char *command, double *figures, size_t count) {
+    char *line = command ? sqlite3_mprintf("/usr/bin/python3 -B tests/bench/%s", command) : NULL;
+    FILE *output = line ? popen(line, "r") : NULL;
+    if (!output) give_up("Python", "cannot be run");
+    for (size_t i = 0; i < count; i++) {
+        char word[64];
+        if (fscanf(output, "%63s", word) != 1) give_up(command, "stopped early");
+        figures[i] = strtod(word, NULL);
+    }
+    pclose(output);
+    sqlite3_free(line);
+    sqlite3_free(command);
+}

@@ -25,4 +25,8 @@ void race_once(Runner *runners, size_t count);
 void race_in_shell(const char *shell, const char *extension, const char *const queries[2],
                    Runner runners[2]);
 
+/* Runs a Python script and reads the numbers that it prints. `command` is the script's path under
+ * tests/bench and its arguments; it comes from sqlite3_mprintf, and is freed. */
+void read_python_figures(char *command, double *figures, size_t count);
+
 #endif

@@ -5,11 +5,7 @@
 World world_open(const char *extension, GroundKind kind) {
     World world = {.kind = kind, .costs = make_ground(kind), .has_form[TABLE] = true};
     world.astar = astar_open(world.costs);
-    char *error = NULL;
-    if (sqlite3_open(":memory:", &world.board.db) != SQLITE_OK) give_up("routes", "out of memory");
-    sqlite3_enable_load_extension(world.board.db, 1);
-    if (sqlite3_load_extension(world.board.db, extension, NULL, &error) != SQLITE_OK)
-        give_up(extension, error);
+    world.board = board_connect(extension, ":memory:");
     board_run(
         &world.board,
         "CREATE TABLE cells(q INT, r INT, cost REAL, PRIMARY KEY (q, r)) WITHOUT ROWID; BEGIN");

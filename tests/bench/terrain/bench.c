@@ -1,11 +1,7 @@
 /* Whole maps, and small sets against large ones. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
-#define _POSIX_C_SOURCE 200809L
-
 #include "../kit/report.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     MILLION_SIDE = 1000,
@@ -32,12 +28,8 @@ static const char sets_query[] =
 
 /* A board with no tables, whose bound values are the columns of this query. */
 static Board open_values(const Report *report, int32_t side, const char *query) {
-    Board board = {.side = side};
-    char *error = NULL;
-    if (sqlite3_open(":memory:", &board.db) != SQLITE_OK) give_up("opening", "out of memory");
-    sqlite3_enable_load_extension(board.db, 1);
-    if (sqlite3_load_extension(board.db, report->extension, NULL, &error) != SQLITE_OK)
-        give_up(report->extension, error);
+    Board board = board_connect(report->extension, ":memory:");
+    board.side = side;
     sqlite3_stmt *values = board_prepare(&board, query);
     if (sqlite3_step(values) != SQLITE_ROW) give_up(query, sqlite3_errmsg(board.db));
     board.packed = values;
@@ -47,19 +39,12 @@ static Board open_values(const Report *report, int32_t side, const char *query) 
 /* Runs one of convolve.py's races. */
 static void race_in_python(const Report *report, const char *job, const char *map, int32_t side,
                            int32_t radius, Runner runners[2]) {
-    char *command =
-        sqlite3_mprintf("/usr/bin/python3 tests/bench/terrain/convolve.py %s %s '%s' %d %d",
-                        report->extension, job, map, side, radius);
-    FILE *output = command ? popen(command, "r") : NULL;
-    for (size_t i = 0; i < 2; i++) {
-        char line[200];
-        char *rest = NULL;
-        if (!output || !fgets(line, sizeof line, output)) give_up("convolve.py", "gave no time");
-        runners[i].answer = strtod(line, &rest);
-        runners[i].seconds = strtod(rest, NULL);
-    }
-    pclose(output);
-    sqlite3_free(command);
+    double figures[4];
+    read_python_figures(sqlite3_mprintf("terrain/convolve.py %s %s '%s' %d %d", report->extension,
+                                        job, map, side, radius),
+                        figures, 4);
+    for (size_t i = 0; i < 2; i++)
+        runners[i] = (Runner){.answer = figures[2 * i], .seconds = figures[2 * i + 1]};
 }
 
 static void race_scipy(Report *report) {

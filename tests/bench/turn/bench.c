@@ -2,13 +2,7 @@
  * world.sql makes the world, turn.py times the work and compares answers, and rival.py is the same
  * work without hexboard. Work is warm if nothing is written between its statements, which then
  * keep what they have read of the tables. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier) */
-#define _POSIX_C_SOURCE 200809L
-
 #include "../kit/report.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 
 typedef struct Work {
     const char *key; /* in turn.py's WORK */
@@ -31,17 +25,10 @@ static const Work works[] = {
     {"network", "hex_network of 200 sites", "a reach of the whole world", 10}};
 
 static void race_in_python(Report *report, const Work *work) {
-    char *command = sqlite3_mprintf("/usr/bin/python3 -B tests/bench/turn/turn.py %s %s",
-                                    report->extension, work->key);
-    FILE *output = command ? popen(command, "r") : NULL;
-    char line[200];
-    if (!output || !fgets(line, sizeof line, output)) give_up(work->name, "turn.py gave no time");
-    pclose(output);
-    sqlite3_free(command);
-    char *rest = NULL;
-    Runner runners[2] = {0};
-    runners[0].seconds = strtod(line, &rest);
-    runners[1].seconds = strtod(rest, NULL);
+    double seconds[2];
+    read_python_figures(sqlite3_mprintf("turn/turn.py %s %s", report->extension, work->key),
+                        seconds, 2);
+    const Runner runners[2] = {{.seconds = seconds[0]}, {.seconds = seconds[1]}};
     report_within(report, work->name, work->rival, runners, work->target);
 }
 
