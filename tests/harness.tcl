@@ -103,6 +103,14 @@ proc chance {probability} {
     expr {rand() < $probability}
 }
 
+proc shuffled {items} {
+    lmap pair [lsort -real -index 0 [lmap item $items {list [expr {rand()}] $item}]] {lindex $pair 1}
+}
+
+proc some_of {items probability} {
+    lmap item $items {if {[chance $probability]} {set item} else continue}
+}
+
 # Plain geometry, for references ------------------------------------------------------------------
 
 proc distance {q1 r1 q2 r2} {
@@ -112,6 +120,13 @@ proc distance {q1 r1 q2 r2} {
 proc neighbour {q r dir} {
     lassign [lindex $::directions $dir] dq dr
     list [expr {$q + $dq}] [expr {$r + $dr}]
+}
+
+proc centre {q r {size 1} {orientation pointy}} {
+    if {$orientation eq "flat"} {
+        return [list [expr {$size * 1.5 * $q}] [expr {$size * sqrt(3) * ($r + $q / 2.0)}]]
+    }
+    list [expr {$size * sqrt(3) * ($q + $r / 2.0)}] [expr {$size * 1.5 * $r}]
 }
 
 # The edge's name with dir 0 to 2.

@@ -52,10 +52,6 @@ proc tmj {layers {members {"width":2,"height":2}}} {
     return "{\"orientation\":\"hexagonal\",$members,\n\"layers\":\[$layers\]}"
 }
 
-proc shuffled {items} {
-    lmap pair [lsort -real -index 0 [lmap item $items {list [expr {rand()}] $item}]] {lindex $pair 1}
-}
-
 proc json_object {members} {
     return "{[join [shuffled [lmap {key value} $members {string cat \"$key\": $value}]] ,]}"
 }

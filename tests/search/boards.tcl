@@ -18,10 +18,6 @@ proc board_cells {q r radius} {
     lmap cell [disk_cells $q $r $radius] {if {[in_range {*}$cell]} {set cell} else continue}
 }
 
-proc some_of {items probability} {
-    lmap item $items {if {[chance $probability]} {set item} else continue}
-}
-
 # {q r dir} rows, with any dir, whose two cells are in range.
 proc random_sides {cells probability} {
     set sides {}
