@@ -1,28 +1,26 @@
 #include "minefield/lay.h"
 
-#include "core/base/bits.h"
 #include "core/base/short_text.h"
+#include "core/grid/random.h"
 #include "minefield/survey.h"
 
 #include <inttypes.h>
 
 /* Dice ----------------------------------------------------------------------------------------- */
 
-/* Seeded random numbers (SplitMix64), the same on every platform. */
-
+/* Seeded, and the same on every platform. */
 typedef struct MineDice {
-    uint64_t state;
+    uint64_t stream, rolls;
 } MineDice;
 
-static inline MineDice mine_dice(int64_t seed) {
-    return (MineDice){hb_mix((uint64_t)seed)};
+static MineDice mine_dice(int64_t seed) {
+    return (MineDice){hb_mix((uint64_t)seed), 0};
 }
 
 /* From 0 to `sides` - 1. */
-static inline int32_t mine_roll(MineDice *dice, int32_t sides) {
+static int32_t mine_roll(MineDice *dice, int32_t sides) {
     HB_ASSERT(sides > 0);
-    dice->state += 0x9e3779b97f4a7c15U;
-    return (int32_t)(hb_mix(dice->state) % (uint64_t)sides);
+    return (int32_t)(hb_stream_item(dice->stream, ++dice->rolls) % (uint64_t)sides);
 }
 
 /* The safe route ------------------------------------------------------------------------------- */
