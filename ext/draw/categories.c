@@ -5,9 +5,7 @@
 #include "core/base/short_text.h"
 #include "draw/unicode.h"
 
-/* The order of names --------------------------------------------------------------------------- */
-
-/* The order of names in a legend. */
+/* The order of names in a legend --------------------------------------------------------------- */
 
 /* A number or one other byte. Numbers come before the rest. */
 typedef struct NamePiece {

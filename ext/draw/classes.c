@@ -7,7 +7,7 @@
 
 /* Natural breaks ------------------------------------------------------------------------------- */
 
-/* Natural breaks: the classes whose values lie closest to their own means, by summed squares.
+/* The classes whose values lie closest to their own means, by summed squares.
  *
  * Fisher's exact method. The best way to put the first `end` tallies in k classes is the best way
  * for some shorter `start` in k - 1, with one class from `start` to `end`. That best start never

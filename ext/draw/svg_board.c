@@ -11,7 +11,7 @@
 
 /* Edges and routes ----------------------------------------------------------------------------- */
 
-/* Layers that are lines: edges and routes. A white casing shows them up on any ground. */
+/* A white casing shows these lines up on any ground. */
 
 #define EDGE_WIDTH 6.0 /* in board units */
 

@@ -63,6 +63,7 @@ HbStatus hb_append_path_step(const HbPen *pen, char command, HbBoardPoint point)
                             point.y);
 }
 
+/* Path data for the whole shape of a cell or an edge. */
 static HbStatus append_mark_shape(const HbPen *pen, HbEdge mark) {
     const HbSvgBoard *board = pen->board;
     if (pen->layer->layer.kind == HB_LAYER_EDGES) {

@@ -31,7 +31,7 @@ HbStatus hb_open_page_group(const HbPen *pen, const char *attributes);
 /* A title element that says where a mark is, and gives its value and label. */
 HbStatus hb_append_tooltip(const HbPen *pen, const HbMark *mark);
 
-/* Path data: a command such as 'M' with its point, and the whole shape of a cell or an edge. */
+/* Path data: a command such as 'M', with its point. */
 HbStatus hb_append_path_step(const HbPen *pen, char command, HbBoardPoint point);
 
 /* Opens a group of unfilled lines. The width is in board units. */

@@ -110,7 +110,7 @@ static void stack_remove(SegmentStack *stack, uint32_t node) {
     stack->spare = node;
 }
 
-/* The sweep ------------------------------------------------------------------------------------ */
+/* The sweep's state ---------------------------------------------------------------------------- */
 
 typedef struct SweptBorder {
     int64_t since;      /* the q at which it took its role */

@@ -25,9 +25,7 @@ static int32_t mine_roll(MineDice *dice, int32_t sides) {
 
 /* The safe route ------------------------------------------------------------------------------- */
 
-/* Draws the random route that a laid field keeps safe.
- *
- * The route runs by way of a few random waypoints, which spread it over the whole field, and each
+/* The route runs by way of a few random waypoints, which spread it over the whole field, and each
  * leg swerves now and then.
  *
  *         . . 1 o o . . . o exit

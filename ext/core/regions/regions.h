@@ -31,13 +31,12 @@ HbStatus hb_find_world_regions(HbContext *context, const HbWrap *wrap, const HbP
 
 /* Reading the cells ---------------------------------------------------------------------------- */
 
-/* Reads labelled cells one by one. */
-
 typedef struct HbColumnPiece {
     uint32_t piece;
     int32_t q;
 } HbColumnPiece;
 
+/* Reads labelled cells one by one. */
 typedef struct HbRegionCursor {
     HbRegions regions;
     const HbPieceColumn *column;

@@ -16,7 +16,7 @@ HbStatus hb_arc_centre(HbContext *context, const HbPacked *set, bool *is_arc, Hb
 
 /* Shells --------------------------------------------------------------------------------------- */
 
-/* Shells: the squared distances that occur between two cell centres, times four. */
+/* A shell is four times a squared distance that occurs between two cell centres. */
 
 enum {
     HB_SHELL_PER_NORM = 12

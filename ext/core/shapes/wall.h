@@ -50,15 +50,12 @@ HbStatus hb_wall_edges(HbContext *context, HbWall wall, int64_t material, HbPack
 
 /* Recognising a wall --------------------------------------------------------------------------- */
 
-/* Recognising a thin wall from its edges. */
-
 /* Finds the wall, with `d24` below 12, that has exactly these edges. Takes linear time. */
 HbStatus hb_read_wall(HbContext *context, const HbPacked *edges, bool *found, HbWall *wall);
 
 /* Snapping ------------------------------------------------------------------------------------- */
 
 /* The thin wall nearest a line drawn on the world plane. */
-
 typedef struct HbSnappedWall {
     HbWall wall;
     double start_error, end_error; /* world distances */

@@ -1,5 +1,5 @@
 /* Ground of level steps is swept outward, a sector and a column at a time, against a horizon
- * (horizon.h). Scattered heights come sorted (features.h), so that the sweep skips the gaps. */
+ * (horizon.h). Scattered heights come sorted, so that the sweep skips the gaps. */
 #include "core/base/sort.h"
 #include "core/sight/bearing.h"
 #include "core/sight/fov_heights.h"
@@ -10,7 +10,7 @@
 
 /* Scattered heights ---------------------------------------------------------------------------- */
 
-/* Scattered heights, sorted into the order in which a sector of steps is swept: by x, then row.
+/* A feature is a cell that has a height. They are sorted as a sector is swept: by x, then row.
  *
  * To bound memory they come in batches of whole columns. A batch begins with all the columns that
  * are left, and gives up its further half whenever it grows too large.
@@ -22,7 +22,7 @@
  *     }
  */
 
-typedef struct HbFeatures {
+typedef struct Features {
     const HbScene *scene;
     int64_t radius;
     HbSector sector;
@@ -34,10 +34,10 @@ typedef struct HbFeatures {
     size_t next, most;
     int64_t row_bias;
     int32_t x_shift;
-} HbFeatures;
+} Features;
 
 /* The centre of the next cell; false at the end of the batch. */
-static inline bool next_feature_at(const HbFeatures *features, HbRayPoint *centre) {
+static inline bool next_feature_at(const Features *features, HbRayPoint *centre) {
     if (features->next == features->sorted.count) return false;
     const uint64_t key = features->sorted.items[features->next].key;
     const int64_t row = (int64_t)(key & (hb_bit(features->x_shift) - 1)) - features->row_bias;
@@ -46,7 +46,7 @@ static inline bool next_feature_at(const HbFeatures *features, HbRayPoint *centr
 }
 
 /* That cell's height. */
-static inline double take_feature(HbFeatures *features) {
+static inline double take_feature(Features *features) {
     return hb_bits_double(features->sorted.items[features->next++].value);
 }
 
@@ -56,36 +56,36 @@ enum {
 };
 
 /* For the cells within a radius of at most HB_FARTHEST. */
-static HbFeatures start_features(const HbScene *scene, int64_t radius) {
+static Features start_features(const HbScene *scene, int64_t radius) {
     const int64_t most = hb_min(scene->context->host->cell_limit / 4, MOST_FEATURES_AT_ONCE);
-    return (HbFeatures){.scene = scene,
-                        .radius = radius,
-                        .most = (size_t)most,
-                        .row_bias = radius / 2,
-                        .x_shift = hb_highest_bit((uint64_t)radius | 1) + 1};
+    return (Features){.scene = scene,
+                      .radius = radius,
+                      .most = (size_t)most,
+                      .row_bias = radius / 2,
+                      .x_shift = hb_highest_bit((uint64_t)radius | 1) + 1};
 }
 
 /* Features that no ray at these bearings comes near are left out. */
-static void features_enter(HbFeatures *features, HbSector sector, HbBearingRange bearings) {
+static void features_enter(Features *features, HbSector sector, HbBearingRange bearings) {
     features->sector = sector;
     features->low_slope = hb_bearing_slope(bearings.first);
     features->high_slope = hb_bearing_slope(bearings.end);
     features->last_x = -1;
 }
 
-static bool next_feature_batch(HbFeatures *features) {
+static bool next_feature_batch(Features *features) {
     features->first_x = features->last_x + 1;
     features->last_x = 2 * features->radius;
     features->sorted.count = features->next = 0;
     return features->first_x <= features->last_x;
 }
 
-static HbStatus sort_features(HbFeatures *features) {
+static HbStatus sort_features(Features *features) {
     return hb_sort_pairs(features->scene->context, features->sorted.items, features->sorted.count);
 }
 
 /* How many are left in that cell's column. */
-static size_t features_in_column(const HbFeatures *features) {
+static size_t features_in_column(const Features *features) {
     const HbPair *items = features->sorted.items + features->next;
     size_t count = 1;
     while (features->next + count < features->sorted.count &&
@@ -96,7 +96,7 @@ static size_t features_in_column(const HbFeatures *features) {
 
 /* Gathering ------------------------------------------------------------------------------------ */
 
-static HbStatus halve_feature_batch(HbFeatures *features) {
+static HbStatus halve_feature_batch(Features *features) {
     HbPairs *sorted = &features->sorted;
     HB_TRY(sort_features(features));
     const uint64_t last_x = sorted->items[sorted->count / 2].key >> features->x_shift;
@@ -108,14 +108,14 @@ static HbStatus halve_feature_batch(HbFeatures *features) {
     return HB_OK;
 }
 
-static bool is_in_batch(const HbFeatures *features, HbRayPoint point) {
+static bool is_in_batch(const Features *features, HbRayPoint point) {
     const double x = (double)point.x, y = (double)point.y;
     return hb_abs(point.y) <= point.x && point.x >= features->first_x &&
            point.x <= features->last_x && y <= features->high_slope * x + RAY_MARGIN &&
            y >= features->low_slope * x - RAY_MARGIN;
 }
 
-static HbStatus add_feature(HbFeatures *features, HbCell cell, double height) {
+static HbStatus add_feature(Features *features, HbCell cell, double height) {
     const HbRayPoint centre = hb_sector_point(&features->sector, cell);
     const int64_t row = centre.y / 3;
     if (centre.x == 0 || !is_in_batch(features, centre)) return HB_OK;
@@ -126,7 +126,7 @@ static HbStatus add_feature(HbFeatures *features, HbCell cell, double height) {
     return features->sorted.count > features->most ? halve_feature_batch(features) : HB_OK;
 }
 
-static HbStatus gather_features(HbFeatures *features, const HbPacked *heights) {
+static HbStatus gather_features(Features *features, const HbPacked *heights) {
     HbCopyReader items =
         hb_copy_reader(features->scene, heights, features->sector.origin, features->radius);
     for (HbItem item; hb_next_item_copy(&items, &item);)
@@ -144,7 +144,7 @@ enum {
 typedef struct StepSweep {
     HbViewshed *viewshed;
     HbSector sector;
-    HbFeatures features;
+    Features features;
     HbHorizon horizon;
 } StepSweep;
 
@@ -170,7 +170,7 @@ static HbStatus sweep_feature_cells(StepSweep *sweep, int64_t x, HbSweptCell *ce
 }
 
 static HbStatus sweep_feature_column(StepSweep *sweep, int64_t x) {
-    HbFeatures *features = &sweep->features;
+    Features *features = &sweep->features;
     HB_TRY(hb_horizon_begin_column(&sweep->horizon, features_in_column(features)));
     HbSweptCell cells[SWEPT_AT_ONCE];
     for (size_t count = SWEPT_AT_ONCE; count == SWEPT_AT_ONCE;) {
@@ -184,7 +184,7 @@ static HbStatus sweep_feature_column(StepSweep *sweep, int64_t x) {
 }
 
 static HbStatus sweep_features(StepSweep *sweep, HbBearingRange bearings) {
-    HbFeatures *features = &sweep->features;
+    Features *features = &sweep->features;
     features_enter(features, sweep->sector, bearings);
     while (next_feature_batch(features)) {
         HB_TRY(gather_features(features, &sweep->viewshed->heights));

@@ -11,7 +11,7 @@
  *        open                    open
  *
  * Such a list of stretches is a skyline. The elevations of two cells cross at most once, as those
- * of a and b do (stretch.h), so a column is painted onto a skyline in one pass.
+ * of a and b do, so a column is painted onto a skyline in one pass.
  *
  * Where a cell begins and ends is exact. Which of two is higher is decided in floating point, so a
  * verdict that rounding could sway is left open, for the caller to settle by walking the line. */
@@ -30,10 +30,10 @@ typedef struct HbEye {
     double least_tolerance, most_tolerance;
 } HbEye;
 
-/* Its sector is yet to be set. */
+/* The caller then sets its sector. */
 HbEye hb_eye(double height, double target);
 
-/* In a skyline, it holds from its bearing up to that of the next stretch. */
+/* One cell's ground in a skyline, from its bearing up to that of the next stretch. */
 typedef struct HbStretch {
     int64_t bearing;
     double height;      /* scaled; INFINITY at bearings that are not swept, -INFINITY if open */

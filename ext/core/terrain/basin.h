@@ -20,8 +20,8 @@ typedef struct HbBasinOffsets {
 } HbBasinOffsets;
 
 /* Down a column without gaps, each cell's neighbours are as many places from it in the list. Such a
- * run of cells shares its offsets. So on most maps all this stays in
- * the processor's cache, however a search wanders. */
+ * run of cells shares its offsets. So on most maps all this stays in the processor's cache, however
+ * a search wanders. */
 typedef struct HbBasinRuns {
     HB_ARRAY(HbBasinOffsets) offsets; /* for each run */
     uint32_t *of_group;               /* for every HB_BASIN_GROUP cells, the run of the first */

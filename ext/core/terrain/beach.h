@@ -16,11 +16,10 @@
 #ifndef HB_CORE_BEACH_H
 #define HB_CORE_BEACH_H
 
-#include "core/base/bits.h"
-#include "core/base/context.h"
 #include "core/grid/cell.h"
 #include "core/terrain/radix_heap.h"
 
+/* A set of small whole numbers, as a tree of bits. */
 typedef struct HbRankSet {
     uint64_t *words[6]; /* by level; the top level is one word */
     int32_t levels;

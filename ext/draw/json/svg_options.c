@@ -64,8 +64,6 @@ HbStatus hb_read_svg_options(HbCall *call, HbField json, HbSvgOptions *options) 
 
 /* A layer's style ------------------------------------------------------------------------------ */
 
-/* Reads and checks a layer's style. */
-
 enum {
     STYLE_RAMP,
     STYLE_DOMAIN,
