@@ -132,20 +132,22 @@ HbStatus hb_wall_cells(HbContext *context, HbCell start, int32_t d24, int64_t le
     return repeat_motif(context, &motif, hb_capped_length(length) + 1, HB_SET, 0, set);
 }
 
-HbCell hb_wall_period(int32_t d24) {
+/* This and the next give thirds. */
+static HbCell wall_period(int32_t d24) {
     return hb_scale(wall_vector(d24), d24 % WALL_FAMILIES == WALL_FAMILY_BY_SIDE ? 1 : 3);
 }
 
-HbCell hb_wall_end(HbWall wall) {
-    return hb_add(wall.start, hb_scale(hb_wall_period(wall.d24), wall.periods));
+static HbCell wall_end(HbWall wall) {
+    return hb_add(wall.start, hb_scale(wall_period(wall.d24), wall.periods));
 }
 
-bool hb_wall_ends_on_centre(HbWall wall) {
+static bool wall_ends_on_centre(HbWall wall) {
     wall.periods %= 3;
-    return hb_wall_end(wall).q % 3 == 0;
+    return wall_end(wall).q % 3 == 0;
 }
 
-int64_t hb_wall_edge_count(HbWall wall) {
+/* Of a wall that ends on a corner. */
+static int64_t wall_edge_count(HbWall wall) {
     if (wall.d24 % WALL_FAMILIES != WALL_FAMILY_BY_SIDE)
         return wall.periods * edges_per_vector(wall.d24);
     /* One period left over is a side, and two are the three sides that pass a centre. */
@@ -153,7 +155,8 @@ int64_t hb_wall_edge_count(HbWall wall) {
     return wall.periods / 3 * edges_per_vector(wall.d24) + left_over[wall.periods % 3];
 }
 
-bool hb_beside_wall(HbWall wall, HbCell centre) {
+/* Whether a centre, in thirds, counts as lying on the side of growing angle. `d24` is below 12. */
+static bool beside_wall(HbWall wall, HbCell centre) {
     HB_ASSERT(wall.d24 < HB_WALL_DIRS / 2);
     return hb_lattice_cross(wall_vector(wall.d24), hb_subtract(centre, wall.start)) >= 0;
 }
@@ -165,7 +168,7 @@ static HbEdge follow_wall(HbWall wall, HbCell *corner) {
     for (;; side = hb_rotate(side, 2)) {
         const HbCell left = hb_add(*corner, hb_rotate(side, 1));
         const HbCell right = hb_add(*corner, hb_rotate(side, 5));
-        if (!hb_beside_wall(wall, left) || hb_beside_wall(wall, right)) continue;
+        if (!beside_wall(wall, left) || beside_wall(wall, right)) continue;
         *corner = hb_add(*corner, side);
         const HbCell cell = hb_cell_of_thirds(left);
         return hb_edge(cell, hb_direction_to(cell, hb_cell_of_thirds(right)));
@@ -185,20 +188,19 @@ static HbStatus fail_wall_on_centre(HbContext *context, int64_t periods) {
 HbStatus hb_wall_edges(HbContext *context, HbWall wall, int64_t material, HbPacked *edges) {
     HB_ASSERT(wall.periods >= 1);
     HB_TRY(hb_check_cells(context, wall.periods));
-    if (hb_wall_ends_on_centre(wall)) return fail_wall_on_centre(context, wall.periods);
+    if (wall_ends_on_centre(wall)) return fail_wall_on_centre(context, wall.periods);
     if (wall.periods > hb_capped_length(wall.periods)) {
         wall.periods = hb_capped_length(wall.periods);
-        return hb_check_cell(context, hb_cell_of_thirds(hb_wall_end(wall)));
+        return hb_check_cell(context, hb_cell_of_thirds(wall_end(wall)));
     }
     if (wall.d24 >= HB_WALL_DIRS / 2)
-        wall = (HbWall){hb_wall_end(wall), wall.d24 - HB_WALL_DIRS / 2, wall.periods};
+        wall = (HbWall){wall_end(wall), wall.d24 - HB_WALL_DIRS / 2, wall.periods};
 
     Motif motif = {.shift = wall_vector(wall.d24), .size = edges_per_vector(wall.d24)};
     HbCell corner = wall.start;
     for (int32_t i = 0; i < motif.size; i++)
         motif.items[i] = follow_wall(wall, &corner);
-    return repeat_motif(context, &motif, hb_wall_edge_count(wall), HB_EDGES, (double)material,
-                        edges);
+    return repeat_motif(context, &motif, wall_edge_count(wall), HB_EDGES, (double)material, edges);
 }
 
 /* Recognising a wall --------------------------------------------------------------------------- */
@@ -247,10 +249,10 @@ static HbStatus measure_wall_extents(HbContext *context, const HbPacked *edges,
 static bool wall_between(HbCell start, HbCell end, HbWall *wall) {
     const HbCell span = hb_subtract(end, start);
     for (int32_t d24 = 0; d24 < HB_WALL_DIRS / 2; d24++) {
-        const HbCell period = hb_wall_period(d24);
+        const HbCell period = wall_period(d24);
         const int64_t periods = hb_lattice_dot(period, span) / hb_lattice_dot(period, period);
         *wall = (HbWall){start, d24, periods};
-        if (periods > 0 && hb_same_cell(hb_wall_end(*wall), end)) return true;
+        if (periods > 0 && hb_same_cell(wall_end(*wall), end)) return true;
     }
     return false;
 }
@@ -261,8 +263,8 @@ static HbStatus wall_crosses_all(HbContext *context, HbWall wall, const HbPacked
     HbItemReader items = hb_item_reader(context, edges);
     *crosses = true;
     for (HbItem edge; *crosses && hb_next_item(&items, &edge);)
-        *crosses = hb_beside_wall(wall, hb_scale(edge.cell, 3)) !=
-                   hb_beside_wall(wall, hb_scale(hb_neighbour(edge.cell, edge.dir), 3));
+        *crosses = beside_wall(wall, hb_scale(edge.cell, 3)) !=
+                   beside_wall(wall, hb_scale(hb_neighbour(edge.cell, edge.dir), 3));
     return items.strips.status;
 }
 
@@ -272,7 +274,7 @@ HbStatus hb_read_wall(HbContext *context, const HbPacked *edges, bool *found, Hb
     *found = false;
     for (int32_t axis = 0; axis < WALL_AXES && !*found; axis++) {
         if (wall_between(extents[axis].first, extents[axis].last, wall) && wall->d24 / 4 == axis &&
-            hb_wall_edge_count(*wall) == edges->count)
+            wall_edge_count(*wall) == edges->count)
             HB_TRY(wall_crosses_all(context, *wall, edges, found));
     }
     return HB_OK;
@@ -326,7 +328,7 @@ static HbCell nearest_corner_of(HbCell cell, SnapPoint point) {
 
 /* How many whole periods fit before the point's foot on the line. */
 static int64_t periods_before(HbCell start, int32_t d24, SnapPoint point) {
-    const SnapPoint from = thirds_point(start), period = thirds_point(hb_wall_period(d24));
+    const SnapPoint from = thirds_point(start), period = thirds_point(wall_period(d24));
     const double along = 3 * period.u * (point.u - from.u) + period.v * (point.v - from.v);
     return (int64_t)floor(along / (3 * period.u * period.u + period.v * period.v));
 }
@@ -337,8 +339,8 @@ static HbWall nearest_wall_from(HbCell start, SnapPoint point) {
         /* The length on either side of the foot may end on a centre, so try two on each. */
         const int64_t fewest = hb_max(1, periods_before(start, d24, point) - 1);
         for (HbWall wall = {start, d24, fewest}; wall.periods < fewest + 4; wall.periods++) {
-            if (hb_wall_ends_on_centre(wall)) continue;
-            if (nearer_by(point, hb_wall_end(wall), hb_wall_end(best)) > 0) best = wall;
+            if (wall_ends_on_centre(wall)) continue;
+            if (nearer_by(point, wall_end(wall), wall_end(best)) > 0) best = wall;
         }
     }
     return best;
@@ -352,6 +354,6 @@ HbStatus hb_snap_wall(HbContext *context, HbPoint from, HbPoint to, HbSnappedWal
     const SnapPoint start = snap_point(from), end = snap_point(to);
     const HbWall wall = nearest_wall_from(nearest_corner_of(first_cell, start), end);
     *snapped =
-        (HbSnappedWall){wall, snap_error(start, wall.start), snap_error(end, hb_wall_end(wall))};
+        (HbSnappedWall){wall, snap_error(start, wall.start), snap_error(end, wall_end(wall))};
     return HB_OK;
 }

@@ -33,18 +33,6 @@ typedef struct HbWall {
     int64_t periods;
 } HbWall;
 
-/* In thirds. */
-HbCell hb_wall_period(int32_t d24);
-HbCell hb_wall_end(HbWall wall);
-
-bool hb_wall_ends_on_centre(HbWall wall);
-
-/* Of a wall that ends on a corner. */
-int64_t hb_wall_edge_count(HbWall wall);
-
-/* Whether a centre, in thirds, counts as lying on the side of growing angle. `d24` is below 12. */
-bool hb_beside_wall(HbWall wall, HbCell centre);
-
 /* For any periods from 1 up; an error if the wall ends on a centre. */
 HbStatus hb_wall_edges(HbContext *context, HbWall wall, int64_t material, HbPacked *edges);
 
