@@ -1,5 +1,7 @@
 #include "draw/colour.h"
 
+#include "core/base/number.h"
+
 #include <math.h>
 
 enum {
@@ -7,17 +9,11 @@ enum {
     RAMP_SHADES = 256
 };
 
-static int32_t colour_digit(char digit) {
-    if (digit >= '0' && digit <= '9') return digit - '0';
-    if (digit >= 'a' && digit <= 'f') return digit - 'a' + 10;
-    return digit >= 'A' && digit <= 'F' ? digit - 'A' + 10 : -1;
-}
-
 bool hb_parse_colour(HbText text, HbColour *colour) {
     if (text.size != 7 || text.bytes[0] != '#') return false;
     HbColour parsed = 0;
     for (size_t i = 1; i < text.size; i++) {
-        const int32_t digit = colour_digit(text.bytes[i]);
+        const int32_t digit = hb_hex_digit(text.bytes[i]);
         if (digit < 0) return false;
         parsed = parsed << 4 | (HbColour)digit;
     }

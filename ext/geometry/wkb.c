@@ -7,6 +7,7 @@
  *   positions   u32 count, then for each x, y, and perhaps z and m, as f64 */
 #include "geometry/wkb.h"
 
+#include "core/base/number.h"
 #include "core/base/short_text.h"
 #include "core/base/utf8.h"
 
@@ -201,12 +202,6 @@ static size_t first_wkb_digit(const char *text, size_t size) {
 }
 
 /* -1 for any other byte. */
-static int32_t wkb_digit_value(char digit) {
-    if (digit >= '0' && digit <= '9') return digit - '0';
-    const int32_t small = digit | 0x20;
-    return small >= 'a' && small <= 'f' ? small - 'a' + 10 : -1;
-}
-
 bool hb_looks_like_hex_wkb(const char *text, size_t size) {
     const size_t first = first_wkb_digit(text, size);
     const char *digits = text + first;
@@ -220,9 +215,9 @@ HbStatus hb_read_hex_wkb(HbGeometrySink *sink, const char *text, size_t size, si
     uint8_t *bytes = NULL;
     HB_TRY(HB_NEW(context, bytes, size / 2 + 1));
     size_t count = 0;
-    for (; first + count < size && wkb_digit_value(text[first + count]) >= 0; count++) {
+    for (; first + count < size && hb_hex_digit(text[first + count]) >= 0; count++) {
         HB_TRY(hb_tick(context, 1));
-        bytes[count / 2] = (uint8_t)(bytes[count / 2] << 4 | wkb_digit_value(text[first + count]));
+        bytes[count / 2] = (uint8_t)(bytes[count / 2] << 4 | hb_hex_digit(text[first + count]));
     }
     *fault = first + count;
     if (skip_wkb_spaces(text, *fault, size) < size)
