@@ -10,6 +10,7 @@
 #include "core/terrain/spaced.h"
 #include "core/terrain/streams.h"
 #include "functions/table.h"
+#include "geometry/corner_writer.h"
 
 /* Reads the wrap of the function's board, and brings each of its sets into that world. A map cannot
  * be, since two of its values could meet, so the core leaves out those that lie outside. */
@@ -204,31 +205,24 @@ static HbStatus run_hex_spaced(HbCall *call) {
     return hb_return_packed(call, &kept);
 }
 
-static HbStatus append_isoline(HbContext *context, const HbPoint *positions, size_t count,
-                               HbBuffer *json) {
-    for (size_t i = 0; i < count; i++) {
-        HB_TRY(hb_append_text(context, json, i == 0 ? "[[" : "],["));
-        HB_TRY(hb_append_text(context, json, hb_real_text(positions[i].x).text));
-        HB_TRY(hb_append_text(context, json, ","));
-        HB_TRY(hb_append_text(context, json, hb_real_text(positions[i].y).text));
-        HB_TRY(hb_tick(context, 8));
-    }
-    return hb_append_text(context, json, "]]");
-}
-
 /* As a GeoJSON MultiPolygon, or MultiLineString. */
 static HbStatus return_isolines(HbCall *call, const HbIsolines *lines, bool are_rings) {
-    HbContext *context = &call->context;
-    HbBuffer json = {0};
-    HB_TRY(hb_append_format(context, &json, "{\"type\":\"%s\",\"coordinates\":[",
-                            are_rings ? "MultiPolygon" : "MultiLineString"));
-    for (size_t i = 0, start = 0; i < lines->paths.count; start = lines->paths.items[i++].end) {
-        const HbIsoline path = lines->paths.items[i];
-        HB_TRY(hb_append_text(context, &json, path.is_outer ? (i ? "],[" : "[") : (i ? "," : "")));
-        HB_TRY(append_isoline(context, lines->positions.items + start, path.end - start, &json));
+    HbCornerWriter writer = {.context = &call->context};
+    const HbGeometryType whole = are_rings ? HB_GEOMETRY_MULTI_POLYGON : HB_GEOMETRY_MULTI_LINE;
+    const HbGeometryType part = are_rings ? HB_GEOMETRY_POLYGON : HB_GEOMETRY_LINE;
+    const HbIsoline *paths = lines->paths.items;
+    HB_TRY(hb_start_shape(&writer, whole));
+    for (size_t i = 0, at = 0; i < lines->paths.count; i++) {
+        if (paths[i].is_outer) HB_TRY(hb_start_shape(&writer, part));
+        HB_TRY(hb_start_path(&writer, part, false));
+        for (; at < paths[i].end; at++)
+            HB_TRY(hb_write_position(&writer, lines->positions.items[at]));
+        HB_TRY(hb_end_path(&writer));
+        if (are_rings && (i + 1 == lines->paths.count || paths[i + 1].is_outer))
+            HB_TRY(hb_end_shape(&writer, part));
     }
-    HB_TRY(hb_append_text(context, &json, are_rings && lines->paths.count ? "]]}" : "]}"));
-    return hb_return_text(call, &json);
+    HB_TRY(hb_end_shape(&writer, whole));
+    return hb_return_text(call, &writer.json);
 }
 
 static HbStatus run_hex_contour(HbCall *call) {

@@ -72,8 +72,11 @@ HbStatus hb_end_path(HbCornerWriter *writer) {
 
 /* Writes SPELLING_SIZE bytes, and returns the end of the number among them. */
 static char *spell_number(HbCornerWriter *writer, char *at, double value) {
+    HbSpelling unkept = {0};
     HbSpelling *slot =
-        &writer->spellings[hb_mix(hb_double_bits(value)) & (writer->spelling_slots - 1)];
+        writer->spellings
+            ? &writer->spellings[hb_mix(hb_double_bits(value)) & (writer->spelling_slots - 1)]
+            : &unkept;
     if (!slot->size || slot->value != value) {
         const HbShortText text = hb_real_text(value);
         slot->value = value;
@@ -84,7 +87,7 @@ static char *spell_number(HbCornerWriter *writer, char *at, double value) {
     return at + slot->size;
 }
 
-static HbStatus write_position(HbCornerWriter *writer, HbPoint position) {
+HbStatus hb_write_position(HbCornerWriter *writer, HbPoint position) {
     const bool is_first = !writer->in_path;
     writer->in_path = true;
     HB_TRY(hb_tick(writer->context, 8));
@@ -153,12 +156,12 @@ static HbStatus write_way_on_globe(HbCornerWriter *writer, HbCell cell, HbPoint 
                        cell.q, cell.r);
     if (point.x != 0) writer->west = point.x < 0;
     writer->last = next;
-    return write_position(writer, next.position);
+    return hb_write_position(writer, next.position);
 }
 
 HbStatus hb_write_corner(HbCornerWriter *writer, HbCell cell, int32_t corner) {
     const HbPoint point = hb_corner(writer->plane, cell, corner);
-    if (!writer->plane.projection) return write_position(writer, point);
+    if (!writer->plane.projection) return hb_write_position(writer, point);
     int32_t cuts_left = MOST_CUTS_IN_A_SIDE;
     return write_way_on_globe(writer, cell, point, &cuts_left);
 }

@@ -1,4 +1,4 @@
-/* Writes rings and lines of cells' corners, as GeoJSON or as WKB. */
+/* Writes rings and lines of cells' corners, or of any positions, as GeoJSON or as WKB. */
 #ifndef HB_GEOMETRY_CORNER_WRITER_H
 #define HB_GEOMETRY_CORNER_WRITER_H
 
@@ -39,7 +39,10 @@ HbStatus hb_start_path(HbCornerWriter *writer, HbGeometryType type, bool west);
  * globe or to cross the meridian opposite the centre. */
 HbStatus hb_write_corner(HbCornerWriter *writer, HbCell cell, int32_t corner);
 
-/* After two or more corners. */
+/* In place of a corner: a position that is written as it is. It needs no hb_expect_corners. */
+HbStatus hb_write_position(HbCornerWriter *writer, HbPoint position);
+
+/* After two or more corners or positions. */
 HbStatus hb_end_path(HbCornerWriter *writer);
 
 #endif
