@@ -152,13 +152,13 @@ HbStatus hb_revive_table(HbNamedTable *table, HbCall *call, const HbParam *param
     sqlite3 *db = hb_connection(call)->db;
     lend_table_to_call(table, call, param);
     *current = false;
-    if (table->is_unsettled || !call_is_settled(call) || table->data_version != data_version(db))
-        return HB_OK;
+    if (table->is_unsettled || !call_is_settled(call)) return HB_OK;
     if (!table->home)
         HB_TRY(hb_explain_table(table, hb_find_lasting_home(call, &table->name, table->stored,
                                                             table->owner, &table->home)));
-    if (!table->home) return HB_OK;
-    /* Another connection's commit shows only once a read has begun. */
+    /* Another connection's commit shows only once a read has begun, as finding the home may have
+     * done. If none has, resuming begins one and compares the versions again. */
+    if (!table->home || table->data_version != data_version(db)) return HB_OK;
     table->snapshot_held = sqlite3_txn_state(db, table->home) != SQLITE_TXN_NONE;
     table->changes = sqlite3_total_changes64(db);
     table->writes = HB_WRITES_NONE;
