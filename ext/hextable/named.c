@@ -46,17 +46,22 @@ static HbStatus take_least_cost_and_index(NamedLayer *named) {
     return source->knows_least ? hb_least_stored_cost(store, &source->least) : HB_OK;
 }
 
-static HbStatus hold_named_store(NamedLayer *named) {
-    if (named->holds_store) return HB_OK;
+/* Holds none if the name has come to mean a table of another kind, or with other columns. */
+static HbStatus find_named_store_again(NamedLayer *named) {
     HbStore *store = NULL;
     int32_t layer = 0;
     HB_TRY(look_up_layer(named->table, &store, &layer));
-    if (!store || layer != named->layer)
-        return HB_FAIL(&named->table->call->context, "it changed while the statement was running");
-    named->table->is_outdated |= store != named->store || store->version != named->version;
-    named->store = store;
-    named->holds_store = true;
+    named->holds_store = store && layer == named->layer;
+    named->table->is_outdated |=
+        !named->holds_store || store != named->store || store->version != named->version;
+    if (named->holds_store) named->store = store;
     return HB_OK;
+}
+
+static HbStatus hold_named_store(NamedLayer *named) {
+    if (!named->holds_store) HB_TRY(find_named_store_again(named));
+    if (named->holds_store) return HB_OK;
+    return HB_FAIL(&named->table->call->context, "it changed while the statement was running");
 }
 
 /* A failure after the store was found is the store's, and one before is the call's own. */
@@ -205,8 +210,7 @@ static HbStatus find_least_when_worth_it(NamedLayer *named) {
 static HbStatus resume_named_hextable(HbNamedTable *table) {
     NamedLayer *named = table->stored;
     named->holds_store = false;
-    if (!table->snapshot_held || !store_is_unchanged(named))
-        HB_TRY(named_status(named, hold_named_store(named)));
+    if (!table->snapshot_held || !store_is_unchanged(named)) HB_TRY(find_named_store_again(named));
     return table->is_outdated ? HB_OK : named_status(named, find_least_when_worth_it(named));
 }
 
