@@ -35,8 +35,10 @@ static HbStatus qualify_table_name(HbContext *owner, const char *schema, HbTable
 bool hb_is_missing_table(const HbCall *call, HbStatus status, const HbTableName *name) {
     const char *missing = hb_missing_table(call, status);
     if (!missing) return false;
-    const size_t schema_size = name->schema ? strlen(name->schema) + 1 : 0;
-    return strlen(missing) >= schema_size && strcmp(missing + schema_size, name->table) == 0;
+    if (!name->schema) return strcmp(missing, name->table) == 0;
+    const size_t size = strlen(name->schema);
+    return sqlite3_strnicmp(missing, name->schema, (int)size) == 0 && missing[size] == '.' &&
+           strcmp(missing + size + 1, name->table) == 0;
 }
 
 /* Where a name is -------------------------------------------------------------------------------*/
