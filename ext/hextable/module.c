@@ -54,7 +54,7 @@ static HbStatus declare_hextable(HbStore *store, sqlite3 *db, int count,
     const int64_t changes = sqlite3_changes64(db);
     HB_TRY(hb_create_shadow_tables(shadow));
     HB_TRY(hb_write_first_record(shadow));
-    return hb_restore_changes(shadow, changes, HB_DURING_STATEMENT);
+    return hb_restore_changes(shadow, changes, HB_BEFORE_STATEMENT);
 }
 
 static int start_hextable(sqlite3 *db, HbConnection *connection, int count,
