@@ -75,12 +75,25 @@ static HbStatus open_stored_table(HbNamedTable *table, bool *opened) {
     return hb_start_looking_up(table->looked_up, shape.kind);
 }
 
+/* A view changes with each table that a function inside it reads. Its SQL need not show which,
+ * since a name may come from a row, as in a stored board. */
+static HbStatus pass_writes_to_views(HbNamedTable *table) {
+    for (HbRowSink *sink = hb_connection(table->call)->sink; sink; sink = sink->outer) {
+        HB_TRY(hb_learn_table_writes(table, table->call));
+        if (table->writes == HB_WRITES_NONE) break;
+        HB_TRY(hb_learn_table_writes(sink->reader, table->call));
+        if (table->writes > sink->reader->writes) sink->reader->writes = table->writes;
+    }
+    return HB_OK;
+}
+
 static HbStatus start_table(HbNamedTable *table, const HbSelection *selection,
                             HbNamedTable *earlier) {
     HB_TRY(hb_split_table_name(table->call, selection->table, table->owner, &table->name));
     table->shape = selection->column
                        ? hb_column_row_shape(selection->kind, selection->column, selection->lookup)
                        : hb_row_shape(table->param);
+    HB_TRY(pass_writes_to_views(table));
     bool is_stored = false;
     HB_TRY(open_stored_table(table, &is_stored));
     if (!is_stored) HB_TRY(hb_start_sql_table(table, earlier));

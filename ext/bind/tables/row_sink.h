@@ -21,6 +21,7 @@ void hb_clear_shelf(HbShelved **shelf);
 struct HbRowSink {
     HbCall *call;
     const HbRowShape *shape;
+    HbNamedTable *reader;      /* whose query this is */
     HbField table;             /* its name as given */
     HbShelved **shelf;         /* NULL if the query is not run again */
     HbRowCollector *collector; /* if set, takes the rows that are not plain, in place of `accept` */

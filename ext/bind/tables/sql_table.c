@@ -122,6 +122,7 @@ static HbRowSink table_sink(HbNamedTable *table, HbStatus (*accept)(void *, cons
                             void *target) {
     return (HbRowSink){.call = table->call,
                        .shape = &table->shape,
+                       .reader = table,
                        .table = table->name.given,
                        .shelf = table->source.read_window ? &table->shelf : NULL,
                        .accept = accept,
