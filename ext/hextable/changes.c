@@ -42,7 +42,8 @@ static HbStatus count_is_wanted(HbShadow *shadow, int64_t count, HbMoment moment
     *is_wanted = moment == HB_BEFORE_STATEMENT || count <= HB_CHEAP_CHANGES ||
                  writer_is_running(db, call_of_changes);
     for (int i = 0; !*is_wanted && sqlite3_db_name(db, i); i++)
-        HB_TRY(schema_may_count(shadow, sqlite3_db_name(db, i), is_wanted));
+        if (hb_database_is_in_use(db, i))
+            HB_TRY(schema_may_count(shadow, sqlite3_db_name(db, i), is_wanted));
     return HB_OK;
 }
 

@@ -120,9 +120,12 @@ static inline void hb_end_callback(HbCall *call) {
 
 HbHost hb_sqlite_host(void);
 
-/* The temp database has a name before it is first used. */
-static inline bool hb_database_is_open(sqlite3 *db, int index) {
-    return sqlite3_db_filename(db, sqlite3_db_name(db, index)) != NULL;
+/* Whether the running statements may be using this database. Reading the schema of any other would
+ * lock its file for no reason. The temp database has a name before it has a file. */
+static inline bool hb_database_is_in_use(sqlite3 *db, int index) {
+    const char *schema = sqlite3_db_name(db, index);
+    return index == HB_TEMP_DATABASE ? sqlite3_db_filename(db, schema) != NULL
+                                     : sqlite3_txn_state(db, schema) != SQLITE_TXN_NONE;
 }
 
 /* The status for an SQLite result code. HB_HOST_ERROR comes with SQLite's own message. */

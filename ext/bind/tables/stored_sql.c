@@ -383,7 +383,7 @@ static HbStatus follow_table_write(WriteSearch *search, const char *table) {
 static HbStatus search_for_writes(HbCall *call, WriteSearch *search, const char *table) {
     sqlite3 *db = search->connection->db;
     for (int i = 0; sqlite3_db_name(db, i); i++)
-        if (hb_database_is_open(db, i))
+        if (hb_database_is_in_use(db, i))
             HB_TRY(visit_schema(call, sqlite3_db_name(db, i), keep_schema_entry, search));
     HB_TRY(mark_read_entries(search, table, false));
     for (size_t i = 0; i < search->read_views.count; i++)
