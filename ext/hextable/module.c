@@ -1,6 +1,7 @@
 /* Connecting, creating, renaming and dropping a hextable, and SQLite's table of methods. */
 #include "hextable/module.h"
 
+#include "bind/call/quirks.h"
 #include "hextable/bounds.h"
 #include "hextable/transaction.h"
 
@@ -21,6 +22,8 @@ static HbStore *share_store(HbConnection *connection, HbStore *opened) {
     if (store) {
         hb_close_store(opened);
         sqlite3_free(opened);
+        if (!store->shadow.is_running && hb_has_deserialized(connection->db))
+            hb_drop_shadow_statements(&store->shadow);
     } else {
         store = opened;
         store->next = connection->stores;

@@ -144,10 +144,15 @@ HbStatus hb_open_shadow(HbShadow *shadow, sqlite3 *db, const char *schema, const
     return keep_name(&shadow->context, name, &shadow->name);
 }
 
-void hb_close_shadow(HbShadow *shadow) {
+void hb_drop_shadow_statements(HbShadow *shadow) {
     for (int32_t table = 0; table < HB_SHADOW_TABLES; table++)
         for (int32_t query = 0; query < HB_SHADOW_QUERIES; query++)
             sqlite3_finalize(shadow->statements[table][query]);
+    memset((void *)shadow->statements, 0, sizeof shadow->statements);
+}
+
+void hb_close_shadow(HbShadow *shadow) {
+    hb_drop_shadow_statements(shadow);
     hb_context_close(&shadow->context);
 }
 

@@ -50,6 +50,9 @@ typedef struct HbShadowRow {
 HbStatus hb_open_shadow(HbShadow *shadow, sqlite3 *db, const char *schema, const char *name);
 void hb_close_shadow(HbShadow *shadow);
 
+/* They are prepared again as they are needed. None may be running. */
+void hb_drop_shadow_statements(HbShadow *shadow);
+
 /* Whether "chunks" in "world_chunks", say, is the ending of a shadow table. */
 int hb_is_shadow_name(const char *ending);
 

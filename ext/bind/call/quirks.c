@@ -52,10 +52,13 @@ void hb_finalize_held(HbConnection *connection, sqlite3_stmt *held) {
     if (statement || sqlite3_errcode(connection->db) == SQLITE_MISUSE) sqlite3_finalize(held);
 }
 
-bool hb_is_deserialized(sqlite3 *db, const char *schema) {
-    sqlite3_vfs *vfs = NULL;
-    sqlite3_file_control(db, schema, SQLITE_FCNTL_VFS_POINTER, (void *)&vfs);
-    return vfs && strcmp(vfs->zName, "memdb") == 0;
+bool hb_has_deserialized(sqlite3 *db) {
+    for (int i = 0; sqlite3_db_name(db, i); i++) {
+        sqlite3_vfs *vfs = NULL;
+        sqlite3_file_control(db, sqlite3_db_name(db, i), SQLITE_FCNTL_VFS_POINTER, (void *)&vfs);
+        if (vfs && strcmp(vfs->zName, "memdb") == 0) return true;
+    }
+    return false;
 }
 
 static const char echo_pointer_type[] = "hexboard value";

@@ -71,9 +71,10 @@ void hb_finalize_held(HbConnection *connection, sqlite3_stmt *held);
 
 /* Deserialized databases ------------------------------------------------------------------------
  * sqlite3_deserialize replaces a database with no sign to statements, and may leave its data
- * version the same. It always gives it the VFS "memdb", so nothing is kept from such a database.
- * With another name, a statement that is run again could get the rows of the database before. */
-bool hb_is_deserialized(sqlite3 *db, const char *schema);
+ * version the same. A query that was prepared before may then read the pages of another table. It
+ * always gives it the VFS "memdb", so neither rows nor queries are reused beside such a database.
+ * With another name, a statement that is run again could get the wrong rows. */
+bool hb_has_deserialized(sqlite3 *db);
 
 /* Where a BLOB lies -----------------------------------------------------------------------------
  * A bound BLOB, and the result of a call with constant arguments, reach a function at their own

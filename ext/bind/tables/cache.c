@@ -224,6 +224,7 @@ HbStatus hb_cached_table(HbCall *call, const HbParam *param, HbField text, HbNam
     if (!cached || !cached->is_valid) {
         const HbCached *stale = cached;
         HbNamedTable *earlier = stale ? stale->table : NULL;
+        if (find == FOUND_KEPT && hb_has_deserialized(hb_connection(call)->db)) earlier = NULL;
         HB_TRY(add_cached(call, param, text, &cached));
         HB_TRY(HB_NEW(&cached->context, cached->table, 1));
         if (find == FOUND_IN_RUN) cached->table->writes = earlier->writes;

@@ -36,9 +36,7 @@ static uint64_t data_version(sqlite3 *db) {
 /* Whether what is read now will stand until the data version moves. A rollback does not move it,
  * and nor does sqlite3_deserialize; with a shared cache, a read may see what is not committed. */
 static bool databases_are_settled(sqlite3 *db) {
-    if (sqlite3_txn_state(db, NULL) == SQLITE_TXN_WRITE) return false;
-    for (int i = 0; sqlite3_db_name(db, i); i++)
-        if (hb_is_deserialized(db, sqlite3_db_name(db, i))) return false;
+    if (sqlite3_txn_state(db, NULL) == SQLITE_TXN_WRITE || hb_has_deserialized(db)) return false;
     int own = 0;
     int share = 0;
     int unused = 0;
