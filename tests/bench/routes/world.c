@@ -45,8 +45,9 @@ void world_need(World *world, Form form) {
         board_run(&world->board, scripts[form]);
         return;
     }
-    sqlite3_stmt *packed = board_prepare(
-        &world->board, "SELECT hex_board('costs', hexmap(q, r, cost)) AS [:packed] FROM cells");
+    sqlite3_stmt *packed =
+        board_prepare(&world->board, "SELECT hex_board('costs', hexmap(q, r, cost)) AS [:packed],"
+                                     " hexmap(q, r, cost) AS [:map] FROM cells");
     if (sqlite3_step(packed) != SQLITE_ROW) give_up("packing", sqlite3_errmsg(world->board.db));
     world->board.packed = packed;
 }
