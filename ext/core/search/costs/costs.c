@@ -658,7 +658,6 @@ static HbStatus turn_to_index(CostsSearch *search) {
 
 static HbStatus run_costs_search(CostsSearch *search) {
     const int64_t steps = hb_distance(search->start, search->goal);
-    HB_TRY(start_both_fronts(search));
     /* Most short routes, and long ones on open ground, end sooner than the index could be read. */
     if (search->costs.source->index) {
         HB_TRY(search_until_meeting(search, 512 + steps));
@@ -666,8 +665,9 @@ static HbStatus run_costs_search(CostsSearch *search) {
     }
     HB_TRY(search_until_meeting(search, INT64_MAX));
     HB_TRY(halt_front(&search->backward, &search->backward_floor));
-    /* Tied cells that are left open make the trace search much of the backward front again. */
-    search->tied_allowance = hb_max(search->backward.count - 4 * steps, 0) / 4;
+    /* Tied cells that are left open make the trace search much of the backward front again, or all
+     * the cells for which the index's bound is exact. On even ground it need search only a strip. */
+    search->tied_allowance = search->index.rows ? search->forward.count : hb_max(search->backward.count - 4 * steps, 0) / 4;
     for (;;)
         HB_TRY(advance_front(&search->forward));
 }
@@ -732,7 +732,8 @@ static HbStatus choose_predecessor(CostsSearch *search, TracedCell *traced, Trac
     return HB_OK;
 }
 
-static HbStatus trace_costs_route(CostsSearch *search, HbContext *context, HbRoute *route) {
+/* Gives HB_DONE if it finds no route, or none after trying so many cells. */
+static HbStatus trace_costs_route(CostsSearch *search, int64_t most_tries, HbContext *context, HbRoute *route) {
     HB_ARRAY(TracedCell) way = {0};
     TracedCell next = {.total = search->best};
     HB_TRY(find_front_cell(&search->forward, search->goal, &next.cell));
@@ -742,7 +743,8 @@ static HbStatus trace_costs_route(CostsSearch *search, HbContext *context, HbRou
         HB_PUSH(search->context, way, next);
         for (;;) {
             TracedCell *last = &way.items[way.count - 1];
-            HB_TRY(choose_predecessor(search, last, &next));
+            if (--most_tries < 0) return HB_DONE;
+ HB_TRY(choose_predecessor(search, last, &next));
             HB_TRY(hb_tick(search->context, 4));
             if (next.cell.square) break;
             *front_cell(last->cell) = (FrontCell){0};
@@ -764,6 +766,30 @@ static HbStatus trace_costs_route(CostsSearch *search, HbContext *context, HbRou
     return isinf(total) ? hb_refuse_overflow(context) : HB_OK;
 }
 
+/* A long route on open ground can often keep to the cheapest cells, without a detour. The trace alone
+ * finds such a route, and no search is needed to prove it cheapest. Otherwise this gives HB_OK with
+ * no route, and leaves the fronts as they were. */
+static HbStatus try_even_route(CostsSearch *search, HbContext *context, HbRoute *route) {
+    enum {
+        FEWEST_STEPS = 64,
+        TRIES_FOR_EACH_STEP = 3
+    };
+    const int64_t steps = hb_distance(search->start, search->goal);
+    if (steps < FEWEST_STEPS || !(search->least > 0 && search->least < 1e290)) return HB_OK;
+    for (int32_t i = 0; i < 2 * HB_DIRS; i++) {
+        const Front *front = i < HB_DIRS ? &search->forward : &search->backward;
+        const HbSquareCell near = hb_step_from(front->origin, i % HB_DIRS);
+        if (hb_has_cost(near) && front_cell_cost(near) != search->least) return HB_OK;
+    }
+    search->best = search->least * (double)steps;
+    search->backward_floor = search->best / 2;
+    search->tied_allowance = -1;
+    const HbStatus status = trace_costs_route(search, TRIES_FOR_EACH_STEP * steps, context, route);
+    if (status != HB_DONE) return status == HB_OK ? hb_check_cells(context, steps) : status;
+    search->best = HUGE_VAL;
+    return start_both_fronts(search);
+}
+
 HbStatus hb_costs_route(HbContext *context, HbContext *scratch, const HbRules *rules, HbCell start,
                         HbCell goal, double *least, HbRoute *route) {
     HB_ASSERT(rules->costs && hb_has_only(rules, HB_COSTS_ENGINE_SERVES));
@@ -780,10 +806,12 @@ HbStatus hb_costs_route(HbContext *context, HbContext *scratch, const HbRules *r
                           .spent = rules->spent,
                           .best = HUGE_VAL};
     HB_TRY(hb_least_cost(scratch, rules, hb_distance(start, goal), &search.least));
-    const HbStatus status = run_costs_search(&search);
+    HbStatus status = start_both_fronts(&search);
+    if (status == HB_OK) status = try_even_route(&search, context, route);
+    if (status == HB_OK && !route->count) status = run_costs_search(&search);
     if (status != HB_DONE) return status;
     *least = search.best + search.spent;
-    if (*least < HUGE_VAL) return trace_costs_route(&search, context, route);
+    if (*least < HUGE_VAL) return trace_costs_route(&search, INT64_MAX, context, route);
     const bool has_overflowed = search.best < HUGE_VAL || search.has_overflowed ||
                                 search.forward.queue.has_dropped ||
                                 search.backward.queue.has_dropped;
