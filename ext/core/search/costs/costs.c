@@ -92,10 +92,13 @@ struct CostsSearch {
     double best;         /* the cheapest route yet known, through a cell that both fronts reached */
     bool has_overflowed; /* some way was given up, since its total was infinite */
     /* Once the backward front has halted. It has the least total of each cell whose key is below
-     * its floor. Cells whose forward keys just complete that to `best` may be very many, on even
-     * ground. Only so many of those are expanded, and the trace sees to any others. */
+     * its floor. Cells whose forward keys just complete that to `best` are *tied*, and may be very
+     * many. Only so many of them are expanded at a time, and the others are put off. */
     double backward_floor;
     int64_t tied_allowance;
+    HB_ARRAY(HbSquareCell) put_off;
+    bool has_doubts;    /* the trace may come to cells that the search has not */
+    int64_t tries_left; /* of the trace */
     Front forward, backward;
 };
 
@@ -423,15 +426,19 @@ static HbStatus expand_all_sides(Front *front, HbSquareCell cell, double total) 
     return HB_OK;
 }
 
-/* After the meeting, whether a cell of the forward front may lie on a cheapest route. */
-static inline bool is_worth_expanding(Front *front, HbSquareCell cell, double cost) {
+/* After the meeting, gives HB_DONE for a cell of the forward front that lies on no cheapest route,
+ * or that it puts off. */
+static inline HbStatus check_worth_expanding(Front *front, HbSquareCell cell, double cost) {
     CostsSearch *search = front->search;
     const FrontCell *known = front_cell(cell);
     const double excess = front_key(front, known, cost) + search->backward_floor - search->best;
-    if (excess < -4 * front->margin) return true;
-    if (known->arrival + cost + arrival_of_other(cell) <= search->best + tie_slack(search))
-        return true;
-    return excess <= tie_slack(search) && --search->tied_allowance >= 0;
+    if (excess < -4 * front->margin ||
+        known->arrival + cost + arrival_of_other(cell) <= search->best + tie_slack(search))
+        return HB_OK;
+    if (excess > tie_slack(search)) return HB_DONE;
+    if (--search->tied_allowance >= 0) return HB_OK;
+    HB_PUSH(search->context, search->put_off, cell);
+    return HB_DONE;
 }
 
 /* Expands cells until the batch ends, or the current bucket is empty. A cell is in the queue once
@@ -445,7 +452,9 @@ static HbStatus expand_bucket(Front *front) {
         const int32_t entry = known->entry - IS_OPEN;
         if (entry < 0) continue;
         const double cost = front_cell_cost(cell);
-        if (has_met && !is_worth_expanding(front, cell, cost)) continue;
+        const HbStatus status = has_met ? check_worth_expanding(front, cell, cost) : HB_OK;
+        if (status == HB_DONE) continue;
+        HB_TRY(status);
         if (known->was_expanded) front->patience -= PATIENCE_PER_REPEAT;
         known->entry = (uint8_t)entry;
         known->was_expanded = true;
@@ -650,10 +659,14 @@ static HbStatus turn_to_index(CostsSearch *search) {
     HB_TRY(
         hb_open_index_bounds(&search->index, search->context, search->costs.source, search->goal));
     if (!search->index.rows) return HB_OK;
-    bool is_cut_off = false;
+    HbIndexVerdict verdict = HB_LANDMARK_BEHIND;
     if (hb_has_cost(search->forward.origin))
-        HB_TRY(hb_is_cut_off(&search->index, search->start, &is_cut_off));
-    return is_cut_off ? HB_DONE : start_both_fronts(search);
+        HB_TRY(hb_judge_start(&search->index, search->start, &verdict));
+    /* Ways toward a landmark run together, so few cells then tie, and tracing among them would fan
+     * out. */
+    if (verdict == HB_LANDMARK_BEYOND)
+        search->tied_allowance = 64 * hb_distance(search->start, search->goal);
+    return verdict == HB_CUT_OFF ? HB_DONE : start_both_fronts(search);
 }
 
 static HbStatus run_costs_search(CostsSearch *search) {
@@ -665,16 +678,16 @@ static HbStatus run_costs_search(CostsSearch *search) {
     }
     HB_TRY(search_until_meeting(search, INT64_MAX));
     HB_TRY(halt_front(&search->backward, &search->backward_floor));
-    /* Tied cells that are left open make the trace search much of the backward front again, or all
-     * the cells for which the index's bound is exact. On even ground it need search only a strip. */
-    search->tied_allowance = search->index.rows ? search->forward.count : hb_max(search->backward.count - 4 * steps, 0) / 4;
+    /* Tied cells that are put off make the trace search much of the backward front again. On even
+     * ground, that is only a strip. */
+    search->tied_allowance += hb_max(search->backward.count - 4 * steps, 0) / 4;
     for (;;)
         HB_TRY(advance_front(&search->forward));
 }
 
 /* Tracing -----------------------------------------------------------------------------------------
  * From the goal, the trace steps to the first predecessor in the route's order that has the total
- * which the step needs. Where the search has left a tied cell open, it cannot always tell. It then
+ * which the step needs. Where the search has put off a tied cell, it cannot always tell. It then
  * tries each cell that could have that total, depth first, and closes those that lead nowhere. */
 
 typedef struct TracedCell {
@@ -722,7 +735,7 @@ static HbStatus choose_predecessor(CostsSearch *search, TracedCell *traced, Trac
         TracedCell other = {from, known->arrival + front_cell_cost(from), .is_sure = true};
         if (!gives_traced_total(search, traced, other.total + cost)) {
             other = (TracedCell){from, traced->total - cost, .is_sure = false};
-            if (search->tied_allowance >= 0 || !may_have_total(search, from, other.total)) continue;
+            if (!search->has_doubts || !may_have_total(search, from, other.total)) continue;
         }
         nearest = distance;
         *before = other;
@@ -732,8 +745,8 @@ static HbStatus choose_predecessor(CostsSearch *search, TracedCell *traced, Trac
     return HB_OK;
 }
 
-/* Gives HB_DONE if it finds no route, or none after trying so many cells. */
-static HbStatus trace_costs_route(CostsSearch *search, int64_t most_tries, HbContext *context, HbRoute *route) {
+/* Gives HB_DONE if it finds no route, or runs out of tries. */
+static HbStatus trace_costs_route(CostsSearch *search, HbContext *context, HbRoute *route) {
     HB_ARRAY(TracedCell) way = {0};
     TracedCell next = {.total = search->best};
     HB_TRY(find_front_cell(&search->forward, search->goal, &next.cell));
@@ -743,8 +756,8 @@ static HbStatus trace_costs_route(CostsSearch *search, int64_t most_tries, HbCon
         HB_PUSH(search->context, way, next);
         for (;;) {
             TracedCell *last = &way.items[way.count - 1];
-            if (--most_tries < 0) return HB_DONE;
- HB_TRY(choose_predecessor(search, last, &next));
+            if (--search->tries_left < 0) return HB_DONE;
+            HB_TRY(choose_predecessor(search, last, &next));
             HB_TRY(hb_tick(search->context, 4));
             if (next.cell.square) break;
             *front_cell(last->cell) = (FrontCell){0};
@@ -766,9 +779,34 @@ static HbStatus trace_costs_route(CostsSearch *search, int64_t most_tries, HbCon
     return isinf(total) ? hb_refuse_overflow(context) : HB_OK;
 }
 
-/* A long route on open ground can often keep to the cheapest cells, without a detour. The trace alone
- * finds such a route, and no search is needed to prove it cheapest. Otherwise this gives HB_OK with
- * no route, and leaves the fronts as they were. */
+static HbStatus expand_cells_put_off(CostsSearch *search) {
+    Front *front = &search->forward;
+    const double key = search->best - search->backward_floor;
+    hb_start_buckets(&front->queue, search->context, key, 1 / front->queue.scale);
+    for (size_t i = 0; i < search->put_off.count; i++)
+        HB_TRY(hb_queue_cell(&front->queue, search->put_off.items[i], key));
+    search->put_off.count = 0;
+    for (;;)
+        HB_TRY(advance_front(front));
+}
+
+/* The cells that tie may be few forward from the start but very many backward from the goal, or the
+ * other way about. So the trace and the search take ever longer turns, until either is done. */
+static HbStatus trace_among_ties(CostsSearch *search, HbContext *context, HbRoute *route) {
+    for (int64_t tries = 16 + 3 * hb_distance(search->start, search->goal);; tries *= 4) {
+        search->has_doubts = search->put_off.count > 0;
+        search->tries_left = search->has_doubts ? tries : INT64_MAX;
+        HbStatus status = trace_costs_route(search, context, route);
+        if (status != HB_DONE || search->tries_left >= 0) return status;
+        search->tied_allowance = 8 * tries;
+        status = expand_cells_put_off(search);
+        if (status != HB_DONE) return status;
+    }
+}
+
+/* A long route on open ground can often keep to the cheapest cells, without a detour. The trace
+ * alone finds such a route, and no search is needed to prove it cheapest. Otherwise this gives
+ * HB_OK with no route, and leaves the fronts as they were. */
 static HbStatus try_even_route(CostsSearch *search, HbContext *context, HbRoute *route) {
     enum {
         FEWEST_STEPS = 64,
@@ -783,8 +821,9 @@ static HbStatus try_even_route(CostsSearch *search, HbContext *context, HbRoute 
     }
     search->best = search->least * (double)steps;
     search->backward_floor = search->best / 2;
-    search->tied_allowance = -1;
-    const HbStatus status = trace_costs_route(search, TRIES_FOR_EACH_STEP * steps, context, route);
+    search->has_doubts = true;
+    search->tries_left = TRIES_FOR_EACH_STEP * steps;
+    const HbStatus status = trace_costs_route(search, context, route);
     if (status != HB_DONE) return status == HB_OK ? hb_check_cells(context, steps) : status;
     search->best = HUGE_VAL;
     return start_both_fronts(search);
@@ -811,7 +850,7 @@ HbStatus hb_costs_route(HbContext *context, HbContext *scratch, const HbRules *r
     if (status == HB_OK && !route->count) status = run_costs_search(&search);
     if (status != HB_DONE) return status;
     *least = search.best + search.spent;
-    if (*least < HUGE_VAL) return trace_costs_route(&search, INT64_MAX, context, route);
+    if (*least < HUGE_VAL) return trace_among_ties(&search, context, route);
     const bool has_overflowed = search.best < HUGE_VAL || search.has_overflowed ||
                                 search.forward.queue.has_dropped ||
                                 search.backward.queue.has_dropped;

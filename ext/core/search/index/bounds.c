@@ -53,13 +53,18 @@ HbStatus hb_open_index_bounds(HbIndexBounds *bounds, HbContext *context, HbSourc
     return read_cell_distances(bounds, goal, bounds->goal_distances);
 }
 
-HbStatus hb_is_cut_off(const HbIndexBounds *bounds, HbCell cell, bool *is_cut_off) {
+HbStatus hb_judge_start(const HbIndexBounds *bounds, HbCell cell, HbIndexVerdict *verdict) {
     uint32_t distances[HB_MOST_LANDMARKS] = {0};
     HB_TRY(read_cell_distances(bounds, cell, distances));
-    *is_cut_off = false;
-    for (uint32_t i = 0; i < bounds->header.landmarks; i++)
-        *is_cut_off |=
-            (distances[i] == HB_UNREACHED) != (bounds->goal_distances[i] == HB_UNREACHED);
+    int64_t widest = 0;
+    *verdict = HB_CUT_OFF;
+    for (uint32_t i = 0; i < bounds->header.landmarks; i++) {
+        if ((distances[i] == HB_UNREACHED) != (bounds->goal_distances[i] == HB_UNREACHED))
+            return HB_OK;
+        const int64_t gap = (int64_t)distances[i] - bounds->goal_distances[i];
+        if (hb_abs(gap) > hb_abs(widest)) widest = gap;
+    }
+    *verdict = widest > 0 ? HB_LANDMARK_BEYOND : HB_LANDMARK_BEHIND;
     return HB_OK;
 }
 
@@ -130,9 +135,9 @@ HbStatus hb_bound_square(const HbIndexBounds *bounds, const HbSquare *square, in
 HbStatus hb_index_bound(HbIndexBounds *bounds, HbCell cell, double *bound) {
     *bound = HUGE_VAL;
     if (!bounds->may_have_route) {
-        bool is_cut_off = false;
-        HB_TRY(hb_is_cut_off(bounds, cell, &is_cut_off));
-        if (is_cut_off) return HB_OK;
+        HbIndexVerdict verdict = HB_CUT_OFF;
+        HB_TRY(hb_judge_start(bounds, cell, &verdict));
+        if (verdict == HB_CUT_OFF) return HB_OK;
         bounds->may_have_route = true;
     }
     const HbCell corner = hb_square_corner(cell);

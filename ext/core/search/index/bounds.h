@@ -38,8 +38,14 @@ HbStatus hb_open_index_bounds(HbIndexBounds *bounds, HbContext *context, HbSourc
 /* For each cell of the square that has a cost, its bound in units. */
 HbStatus hb_bound_square(const HbIndexBounds *bounds, const HbSquare *square, int32_t *units);
 
-/* True only if no way joins the goal to this cell, which has a cost. */
-HbStatus hb_is_cut_off(const HbIndexBounds *bounds, HbCell cell, bool *is_cut_off);
+typedef enum HbIndexVerdict {
+    HB_CUT_OFF,         /* no way joins the two */
+    HB_LANDMARK_BEHIND, /* the best bound comes from a landmark nearer the cell than the goal */
+    HB_LANDMARK_BEYOND
+} HbIndexVerdict;
+
+/* What the index says of the way to the goal from a cell that has a cost. */
+HbStatus hb_judge_start(const HbIndexBounds *bounds, HbCell cell, HbIndexVerdict *verdict);
 
 /* The bound of one cell that has a cost. Infinite if it is known to have no route. */
 HbStatus hb_index_bound(HbIndexBounds *bounds, HbCell cell, double *bound);
