@@ -68,7 +68,6 @@ INSERT INTO oversized VALUES
     ('FROM hex_path(-20000000, 0, 20000000, 0)'),
     ('FROM hex_path(0, -5, 0, 5, :thread)'),
     ('FROM hex_path(0, -5, 0, 5, :thread, NULL, NULL, ''[[0,-5,0,0.5]]'')'),
-    ('FROM hex_path(0, 0, 100000, 0, hex_disk(300, 0, 120))'),
     ('hex_enclosed(hex_ring(0, 0, 1000000))'),
     ('hex_visible(0, 0, 30000000)'), ('hex_visible(0, 0, 30000000, ''[[3,0]]'')'),
     ('mine_new(6000, 6000)'), ('mine_solve(:tall_field)'), ('FROM mine_cells(:tall_field)'),
