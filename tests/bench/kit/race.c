@@ -45,7 +45,7 @@ static double time_one_round(const Runner *runner) {
     return elapsed / runs;
 }
 
-void race(Runner *runners, size_t count) {
+static void run_rounds(Runner *runners, size_t count) {
     double times[MOST_RUNNERS][ROUNDS];
     for (size_t i = 0; i < count; i++)
         runners[i].answer = run_once(&runners[i]);
@@ -56,6 +56,19 @@ void race(Runner *runners, size_t count) {
         runners[i].seconds = median(times[i]);
         sqlite3_finalize(runners[i].statement);
     }
+}
+
+void race_cold(sqlite3 *db, Runner *runners, size_t count) {
+    if (sqlite3_exec(db, "BEGIN IMMEDIATE", NULL, NULL, NULL)) give_up("race", sqlite3_errmsg(db));
+    run_rounds(runners, count);
+    if (sqlite3_exec(db, "COMMIT", NULL, NULL, NULL)) give_up("race", sqlite3_errmsg(db));
+}
+
+void race(Runner *runners, size_t count) {
+    if (runners->statement && sqlite3_stmt_readonly(runners->statement))
+        race_cold(sqlite3_db_handle(runners->statement), runners, count);
+    else
+        run_rounds(runners, count);
 }
 
 void race_once(Runner *runners, size_t count) {

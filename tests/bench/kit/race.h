@@ -15,8 +15,11 @@ typedef struct Runner {
 } Runner;
 
 /* Runs them in turn, round after round, and gives each its median CPU time. Every run must repeat
- * its runner's first answer. Finalizes the statements. */
+ * its runner's first answer. Finalizes the statements. A query is raced cold. */
 void race(Runner *runners, size_t count);
+
+/* The same inside a write transaction, where no run can reuse the rows that the last one read. */
+void race_cold(sqlite3 *db, Runner *runners, size_t count);
 
 /* The same with a single run of each, for work that takes many seconds. */
 void race_once(Runner *runners, size_t count);

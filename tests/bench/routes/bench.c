@@ -96,10 +96,9 @@ static double travel_by_sql(void *peer) {
     return sum;
 }
 
-/* Each runner does `counts[i]` jobs a run, and is given the time of one. */
-static void race_and_report(Report *report, const char *name, const char *rival, Runner runners[2],
-                            const double counts[2], double target) {
-    race(runners, 2);
+/* Each runner has done `counts[i]` jobs a run, and is given the time of one. */
+static void report_jobs(Report *report, const char *name, const char *rival, Runner runners[2],
+                        const double counts[2], double target) {
     for (int32_t i = 0; i < 2; i++)
         runners[i].seconds /= counts[i];
     report_within(report, name, rival, runners, target);
@@ -112,7 +111,8 @@ static void race_routes(Report *report, const char *name, const World *world, Tr
     trips->statement = board_prepare(&world->board, sql);
     Runner runners[2] = {{.function = travel_by_sql, .peer = trips},
                          {.function = travel_by_astar, .peer = trips}};
-    race_and_report(report, name, "A*", runners, (double[2]){trips->count, trips->count}, target);
+    race_cold(world->board.db, runners, 2);
+    report_jobs(report, name, "A*", runners, (double[2]){trips->count, trips->count}, target);
     sqlite3_finalize(trips->statement);
 }
 
@@ -221,8 +221,9 @@ static void time_reach(Report *report, World *world, Form form, bool is_bound) {
                        " AND q IN (?1 - 3, ?1 - 2, ?1 - 1, ?1, ?1 + 1, ?1 + 2, ?1 + 3)");
     Runner runners[2] = {{.function = ask_about_starts, .peer = &reaches},
                          {.function = ask_about_starts, .peer = &reads}};
-    race_and_report(report, name, "reading 7 × 7 rows", runners,
-                    (double[2]){reads.count, reads.count}, form == TABLE ? 3 : 1.5);
+    race_cold(world->board.db, runners, 2);
+    report_jobs(report, name, "reading 7 × 7 rows", runners, (double[2]){reads.count, reads.count},
+                form == TABLE ? 3 : 1.5);
     sqlite3_finalize(reaches.statement);
     sqlite3_finalize(reads.statement);
 }
@@ -245,8 +246,9 @@ static void time_building(Report *report, World *world) {
     Trips trips = draw_trips(world->costs, world->astar, lengths[LONG]);
     Runner runners[2] = {{.function = build_index, .peer = world},
                          {.function = flood_from_first_start, .peer = &trips}};
-    race_and_report(report, name, "the A*'s search of the whole board", runners, (double[2]){1, 1},
-                    world->kind == TERRAIN ? 60 : NO_TARGET);
+    race(runners, 2);
+    report_jobs(report, name, "the A*'s search of the whole board", runners, (double[2]){1, 1},
+                world->kind == TERRAIN ? 60 : NO_TARGET);
 }
 
 enum {
@@ -286,8 +288,9 @@ static void time_edits(Report *report, World *world) {
     Edits edits = {world, 60};
     Runner runners[2] = {{.function = edit_costs, .peer = &edits},
                          {.function = travel_by_astar, .peer = &trips}};
-    race_and_report(report, name, "a long route by the A*", runners,
-                    (double[2]){EDITS, trips.count}, 1);
+    race(runners, 2);
+    report_jobs(report, name, "a long route by the A*", runners, (double[2]){EDITS, trips.count},
+                1);
     check_answer(
         name,
         board_answer(&world->board, "SELECT index_state = 'ready' FROM hextable_info('routed')"),
