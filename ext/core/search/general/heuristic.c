@@ -283,8 +283,8 @@ static HbStatus add_link_targets(HbGeometricBound *bound, HbContext *context, Li
         add_target(bound, targets, taken.in, taken.facing, level);
         const HbTarget next = {taken.in, taken.facing, level, 0};
         for (LinkTarget *other = left.items; other < left.items + left.count; other++) {
-            const double rest =
-                bound_by_target(bound, targets, other->out, other->facing, &next, true);
+            const double rest = bound_by_target(bound, targets, other->out, other->facing, &next,
+                                                hb_wraps(&bound->rules->wrap));
             other->rest = fmin(other->rest, other->charge + rest);
             HB_TRY(hb_tick(context, 1));
         }
