@@ -303,11 +303,13 @@ static HB_ALWAYS_INLINE HbStatus settle_by_score(HbSearch *search, HbGraphNode *
 /* A* ------------------------------------------------------------------------------------------- */
 
 /* Gives an infinite key to a node that is over the budget. A bound that is above the level only by
- * rounding must tie with it. */
+ * rounding must tie with it, but whole totals are exact, even where bounds have fractions. */
 static HB_ALWAYS_INLINE HbStatus key_of_node(const HbSearch *search, HbGraphNode node, double total,
                                              double *key) {
     HB_TRY(bound_of_node(search->heuristic, node, total, key));
-    if (hb_is_as_cheap(*key, search->level)) *key = search->level;
+    if (hb_is_as_cheap(*key, search->level) &&
+        (*key - search->level <= 0.25 || total != hb_floor(total)))
+        *key = search->level;
     if (*key > search->budget) *key = HUGE_VAL;
     return HB_OK;
 }
