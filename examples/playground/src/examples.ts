@@ -15,6 +15,11 @@ export function exampleOf(script?: string): Example | undefined {
   return examples.find((example) => example.script === script);
 }
 
+/** Whether a script is an example as it came, so that the menu can make its database again. */
+export function isUnedited(script = ""): boolean {
+  return examples.some((example) => example.script.trim() === script.trim());
+}
+
 /** Whether a script still has most of the other's lines. */
 function isEditOf(script: string, other: string): boolean {
   const lines = new Set(script.split("\n"));
@@ -29,6 +34,6 @@ export function isExample(script = ""): boolean {
 
 /** Examples expect an empty database. So a script that is one, or reads one, starts its own again. */
 export function startsAgain(script: string, recipe?: string): boolean {
-  const usesExample = isExample(recipe) || /^\.read examples\//m.test(recipe ?? "");
-  return !!recipe && usesExample && isEditOf(script, recipe);
+  if (!recipe || !isEditOf(script, recipe)) return false;
+  return isExample(recipe) || [script, recipe].every((text) => /^\.read examples\//m.test(text));
 }

@@ -2,7 +2,7 @@
 import { byId } from "./dom.ts";
 import { Editor } from "./editor.ts";
 import { Engine, Stopped } from "./engine.ts";
-import { exampleOf, examples, isExample, startsAgain } from "./examples.ts";
+import { exampleOf, examples, isExample, isUnedited, startsAgain } from "./examples.ts";
 import { wireFilesBar } from "./files_bar.ts";
 import { searchElements } from "./functions.ts";
 import { cellOf, fragmentOf, type Linked, readFragment } from "./link.ts";
@@ -229,7 +229,7 @@ function resume(linked: Linked): void {
 }
 
 addEventListener("beforeunload", (event) => {
-  const loses = ({ recipe }: UserFile) => recipe !== editor.text && !isExample(recipe);
+  const loses = ({ recipe }: UserFile) => recipe !== editor.text && !isUnedited(recipe);
   if ((typed && !isDraftKept) || workspace.atRisk.some(loses)) event.preventDefault();
 });
 

@@ -1,5 +1,5 @@
 // The user's files, and which of them is the live database: the one that scripts run on.
-import { isExample } from "./examples.ts";
+import { isUnedited } from "./examples.ts";
 import type { UserFile } from "./messages.ts";
 import { freeName, newId } from "./names.ts";
 import { FileStore } from "./store.ts";
@@ -64,7 +64,7 @@ export class Workspace {
   }
 
   #leave(): void {
-    if (!this.live.blob.size || isExample(this.live.recipe)) this.#files.delete(this.#live);
+    if (!this.live.blob.size || isUnedited(this.live.recipe)) this.#files.delete(this.#live);
   }
 }
 

@@ -15,6 +15,7 @@ import {
   run,
   saved,
   screenshot,
+  scriptOf,
   shell,
   type,
 } from "./page.mjs";
@@ -147,4 +148,15 @@ onPage("a GeoPackage is edited and saved, with its spatial index", async (page) 
   assert.equal(shell(path, `SELECT n, i.* FROM "a b", rtree_a i`), "2|1|1.0|3.0|2.0|4.0");
   const bare = "x'47500001000000000101000000000000000000F03F0000000000000040'";
   assert.deepEqual(await run(page, `SELECT ST_MaxX(${bare}), ST_MinY(${bare});`), ["1", "2"]);
+});
+
+onPage("what an edited example made is kept, and can be queried", async (page) => {
+  await run(page, `${await scriptOf(page)}CREATE TABLE mine AS SELECT 42;`);
+  await press(page, "New");
+  const setUp = "-- one\n-- two\nCREATE TABLE t AS SELECT 7;\n";
+  await run(page, `${setUp}.read examples/minefield.sql`);
+  assert.equal(await errors(page), "");
+  assert.deepEqual(await run(page, `${setUp}SELECT min(1) FROM minefield_games;`), ["1"]);
+  await press(page, "Use reach.db");
+  assert.deepEqual(await run(page, "SELECT * FROM mine;"), ["42"]);
 });
