@@ -12,6 +12,7 @@ import { cellAfterKey, cellUnder, holdStill } from "./picture.ts";
 import { errorElement, noteElement, showResults } from "./results.ts";
 import { keepDraft, loadDraft } from "./store.ts";
 import { emptyDatabase, Workspace } from "./workspace.ts";
+import { keepScript } from "./your_scripts.ts";
 
 const LARGEST_FILE = 500_000_000;
 
@@ -19,7 +20,6 @@ const results = byId("results", HTMLElement);
 const notices = byId("notices", HTMLElement);
 const status = byId("status", HTMLElement);
 const menu = byId("examples", HTMLSelectElement);
-const typedOption = byId("typed", HTMLOptionElement);
 const stopButton = byId("stop", HTMLButtonElement);
 const chooser = byId("chooser", HTMLInputElement);
 const qInput = byId("q", HTMLInputElement);
@@ -152,25 +152,29 @@ qInput.onchange = rInput.onchange = () => {
 // The script: typed, chosen or linked -------------------------------------------------------------
 
 const draft = loadDraft();
-let typed = draft?.typed;
+/** The editor's text, once it has been edited. So editing never replaces the script it began from. */
+let typed: string | undefined;
 let isDraftKept = true;
 /** How many scripts have been started. One that has been replaced by its turn is skipped. */
 let started = 0;
 
 function saveDraft(): void {
   const script = editor.text;
-  isDraftKept = keepDraft({ script, cell: currentCell(), typed });
-  typedOption.hidden = typedOption.disabled = typed === undefined;
-  menu.value = exampleOf(script)?.path ?? (script === typed ? typedOption.value : "");
+  isDraftKept = keepDraft({ script, cell: currentCell() });
+  menu.value = exampleOf(script)?.path ?? script;
+  if (menu.selectedIndex < 0) menu.value = "";
 }
 
 editor.onedit = () => {
-  if (!exampleOf(editor.text)) typed = editor.text;
+  const script = exampleOf(editor.text) ? "" : editor.text;
+  keepScript(script, typed);
+  typed = script;
   saveDraft();
 };
 
 function show({ script, cell }: Linked): void {
   editor.text = script;
+  typed = undefined;
   showCell(cell);
   results.scrollTop = 0;
 }
@@ -190,7 +194,7 @@ menu.append(...examples.map(({ path, title }) => new Option(title, path)));
 menu.onchange = () => {
   const example = examples.find(({ path }) => path === menu.value);
   if (example) start(example, stemOf(example.path));
-  else show({ script: typed ?? "" });
+  else show({ script: menu.value });
 };
 
 byId("link", HTMLButtonElement).onclick = async () => {
@@ -267,6 +271,7 @@ async function open(chosen: File[]): Promise<void> {
   const name = stemOf(opened.files[0]?.name ?? "untitled");
   if (opened.live) workspace.use(opened.live);
   else if (opened.alone || !hasWork) workspace.create(`${name}.db`);
+  keepScript(opened.script);
   show(opened);
   await run(opened);
 }

@@ -4,8 +4,6 @@ import type { Cell, UserFile } from "./messages.ts";
 export interface Draft {
   script: string;
   cell?: Cell;
-  /** The last script that was typed in, which an example may have replaced since. */
-  typed?: string;
 }
 
 const NAME = "hexboard-playground";

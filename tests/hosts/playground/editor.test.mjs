@@ -27,7 +27,14 @@ onPage("a typed script outlasts a reload, and an example", async (page) => {
   await page.reload();
   await idle(page);
   assert.equal(await page.locator(".board").count(), 1, "an example runs again");
-  await choose(page, { label: "Your script" });
+  await type(page, "-- other");
+  await page.reload();
+  await idle(page);
+  assert.deepEqual(await page.locator("#yours option").allTextContents(), [
+    "-- other",
+    "SELECT 'mine', 1;",
+  ]);
+  await choose(page, { label: "SELECT 'mine', 1;" });
   await press(page, "Run");
   assert.deepEqual(await texts(page, "td"), ["mine", "1"]);
 });
