@@ -179,14 +179,26 @@ function show({ script, cell }: Linked): void {
   results.scrollTop = 0;
 }
 
+function awaitRun(note: string): void {
+  status.textContent = "Ready";
+  results.replaceChildren(noteElement(`${note} Press Run for its results.`));
+}
+
+/** A script from elsewhere runs unread only when there is no file for it to change. */
+async function runUnread(linked: Linked, own?: string): Promise<void> {
+  const isAtStake = ({ name, blob }: UserFile) => blob.size && name !== own;
+  if (workspace.files.some(isAtStake)) awaitRun("This script could change your open files.");
+  else await run(linked);
+}
+
 /** Runs an example or a link on a database of its own. */
-function start(linked: Linked, name: string): void {
+function start(linked: Linked, name: string, runner = run): void {
   const turn = ++started;
   show(linked);
   notify([]);
   inTurn(() => {
     workspace.create(`${name}.db`);
-    return turn === started && run(linked);
+    return turn === started && runner(linked);
   });
 }
 
@@ -212,23 +224,18 @@ function startLink(): boolean {
   const linked = readFragment(location.hash);
   if (!linked) return false;
   history.replaceState(null, "", location.pathname + location.search);
-  start(linked, "link");
+  start(linked, "link", runUnread);
   return true;
 }
 addEventListener("hashchange", startLink);
 
-/** A script that changes things must not do so twice, so only an example is run again. */
+/** A script that changes things must not do so twice, so only an unedited example is run again. */
 function resume(linked: Linked): void {
   show(linked);
   inTurn(() => {
     const { recipe, blob } = workspace.live;
-    if (recipe === linked.script ? isExample(recipe) : !blob.size && exampleOf(linked.script)) {
-      return run(linked);
-    }
-    status.textContent = "Ready";
-    results.replaceChildren(
-      noteElement("Your script is as you left it. Press Run for its results."),
-    );
+    const isSafe = exampleOf(linked.script) && (recipe === linked.script || !blob.size);
+    return isSafe ? run(linked) : awaitRun("Your script is as you left it.");
   });
 }
 
@@ -273,7 +280,8 @@ async function open(chosen: File[]): Promise<void> {
   else if (opened.alone || !hasWork) workspace.create(`${name}.db`);
   keepScript(opened.script);
   show(opened);
-  await run(opened);
+  const sqlFile = opened.files.find((file) => /\.sql$/i.test(file.name));
+  await (sqlFile ? runUnread(opened, sqlFile.name) : run(opened));
 }
 
 function openInTurn(list?: FileList | null): void {

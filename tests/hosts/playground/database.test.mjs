@@ -7,6 +7,7 @@ import {
   choose,
   database,
   errors,
+  file,
   idle,
   onPage,
   open,
@@ -159,4 +160,15 @@ onPage("what an edited example made is kept, and can be queried", async (page) =
   assert.deepEqual(await run(page, `${setUp}SELECT min(1) FROM minefield_games;`), ["1"]);
   await press(page, "Use reach.db");
   assert.deepEqual(await run(page, "SELECT * FROM mine;"), ["42"]);
+});
+
+onPage("a link or a SQL file changes no open file until it is run", async (page) => {
+  await open(page, board);
+  await open(page, file("raise.sql", RAISE));
+  await page.goto(`${address}#sql=${encodeURIComponent(`ATTACH 'board.db' AS b; ${RAISE}`)}`);
+  await page.getByText("link.db").waitFor();
+  await idle(page);
+  assert.equal(await savedTotal(page, "Save board.db"), "38.0");
+  await press(page, "Run");
+  assert.equal(await savedTotal(page, "Save board.db"), "57.0");
 });
