@@ -32,8 +32,12 @@ export class Remaker {
 
   /** What this run or an earlier one created. */
   get made(): string[] {
+    const names = this.#names();
+    // What came in a file and is gone may have been renamed, and then any name could be its.
+    const isGone = (name: string) => !this.#madeEarlier.includes(name) && !names.includes(name);
+    if (this.#old.some(isGone)) return [];
     const isMade = (name: string) => this.#madeEarlier.includes(name) || !this.#old.includes(name);
-    return this.#names().filter(isMade);
+    return names.filter(isMade);
   }
 
   /** Whether this run created all that the database holds. */

@@ -80,6 +80,9 @@ onPage("CREATE replaces what a run made, and nothing else", async (page) => {
     assert.match(await errors(page), /already exists/);
   }
   assert.deepEqual(await run(page, "SELECT * FROM v;"), ["57.0"]);
+  await run(page, "ALTER TABLE world RENAME TO land;");
+  await run(page, "CREATE TABLE land(a);");
+  assert.match(await errors(page), /already exists/);
 });
 
 onPage(
