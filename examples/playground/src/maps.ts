@@ -70,7 +70,7 @@ export function tiledScript({ name, contents, table, db, companions, warn }: Sou
   const tables = `CREATE TABLE ${table}_file AS
 SELECT ${contents} AS map, ${files} AS files;
 
-CREATE TABLE ${table}_layers AS
+CREATE TABLE IF NOT EXISTS ${table}_layers AS
 SELECT q, r, layer, gid FROM ${table}_file, tiled_cells(map, files);
 
 CREATE TABLE ${table}_tiles AS
@@ -85,8 +85,7 @@ JOIN (SELECT t.* FROM ${table}_file, tiled_tiles(map, files) t) USING (tileset);
   const style = terrainStyle(texts(db, used));
   const writes = db
     .selectArrays(
-      `SELECT layer, count(*) FROM tiled_layers(${contents})
-       WHERE kind = 'tile' AND layer IN (SELECT layer FROM ${table}_layers) GROUP BY layer`,
+      `SELECT layer, count(*) FROM tiled_layers(${contents}) WHERE kind = 'tile' GROUP BY layer`,
     )
     .map(([layer, count]) => {
       const text = literal(String(layer));
@@ -100,7 +99,7 @@ JOIN (SELECT t.* FROM ${table}_file, tiled_tiles(map, files) t) USING (tileset);
     layers.push(`hex_svg_marks(q, r, NULL, name) FROM ${table}_file, tiled_objects(map, files)`);
   }
   return `${tables}
--- Edit the map here. The picture and the saved map will show it.
+-- Edit the map here. Edits stay, and the picture and the saved map show them.
 -- UPDATE ${table}_layers SET gid = 1 WHERE q < 3;
 
 -- The top tile names a cell, and the dearest sets its cost.

@@ -197,3 +197,15 @@ onPage("a raster opens, and its cells are saved as a GeoPackage", async (page) =
   assert.match(path, /island\.gpkg$/);
   assert.equal(shell(path, "SELECT DISTINCT srs_id FROM gpkg_geometry_columns"), "32629");
 });
+
+onPage("a map is saved with the edits of other runs, in an empty layer too", async (page) => {
+  const empty =
+    '<layer id="2" name="Top" width="2" height="1"><data encoding="csv">0,0</data></layer>';
+  const layered = file(map.name, map.buffer.toString().replace("</map>", `${empty}</map>`));
+  await open(page, layered, tileset("bog", 4), tileset("scree", 7));
+  await run(page, "UPDATE two_layers SET layer = 'Top' WHERE gid = 2;");
+  await page.selectOption("#examples", { index: 2 });
+  await press(page, "Run");
+  const text = readFileSync(await saved(page, "Save two.tmx"), "utf8");
+  assert.match(text, /"Ground".*>\s*1,0\s*<.*"Top".*>\s*0,2\s*</s);
+});
