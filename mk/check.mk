@@ -22,7 +22,9 @@ FILES ?= $(shell find ext tests tools packages/wasm -name '*.[ch]' -o -name '*.c
 C_FILES = $(filter %.c %.h %.cpp,$(FILES))
 SHELL_FILES = $(filter %.sh .ci/run,$(FILES))
 # Without carets, clang does not count the warnings it hid in system headers.
-TIDY_FLAGS = -std=c11 -Iext $(VERSION_FLAG) -fno-caret-diagnostics
+# At its default of 225,000 steps for each function, the path analyser takes over ten minutes.
+TIDY_FLAGS = -std=c11 -Iext $(VERSION_FLAG) -fno-caret-diagnostics \
+	-Xclang -analyzer-config -Xclang max-nodes=50000
 
 lint:
 	sh tools/check_layers.sh
