@@ -122,6 +122,7 @@ typedef struct HbGoalSearch {
     bool is_brief;          /* too little searching will follow to repay a look through all costs */
     double free_price;      /* as a graph takes it */
     bool keeps_all_targets; /* as a geometric bound takes it */
+    const HbRules *true_rules; /* for a route's totals, if the board's were changed; else NULL */
 
     HbSearch forward, backward;
     HbHeuristic ahead, behind; /* for those two */

@@ -159,6 +159,11 @@ double hb_full_geometric_bound(const HbGeometricBound *bound, HbCell cell, int32
                      bound_from(bound, &bound->goals, cell, facing));
 }
 
+double hb_bound_by_target(const HbGeometricBound *bound, HbCell cell, int32_t facing,
+                          const HbTarget *target) {
+    return bound_by_target(bound, &bound->targets, cell, facing, target, false);
+}
+
 /* Setting up ----------------------------------------------------------------------------------- */
 
 /* A link keeps the unit's facing, so to measure it well takes a target for each. */

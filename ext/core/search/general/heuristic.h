@@ -68,6 +68,10 @@ static inline double hb_geometric_bound(const HbGeometricBound *bound, HbCell ce
     return hb_full_geometric_bound(bound, cell, facing);
 }
 
+/* The bound by way of one target alone, on a world that does not wrap. */
+double hb_bound_by_target(const HbGeometricBound *bound, HbCell cell, int32_t facing,
+                          const HbTarget *target);
+
 /* The least that taking a link adds to a bound; infinite if no turn allows it. */
 double hb_link_charge(const HbGeometricBound *bound, const HbLink *link);
 

@@ -7,6 +7,11 @@
  * a depth-first search backward from that node. It soon ends, because with a consistent heuristic
  * no way that A* has missed has a bound below A*'s last level.
  *
+ * With facing, geometry is not enough to end it soon: one rock can cost a pivot to all the cells of
+ * a wide area. Two things tell the search that early. A *gate* is a node, on a ring about the
+ * start, that a cheapest route may pass: its total allows for all that lies inside. And a way with
+ * no pivot to spare must have turned at one *corner*, which is asked about first.
+ *
  * Most routes have no free move, and totals alone then decide. If the trace meets one, the search
  * is made again, by Dijkstra's method, which counts them. It leaves out every node whose bound is
  * above the route's total. That is still too many on an endless board, where it is first tried
@@ -20,11 +25,16 @@
 typedef struct Doubt {
     HbGraphNode node;
     double limit;
-    double cost; /* of that move */
-    uint32_t asker;
-    uint8_t kind; /* of that move */
+    double cost;    /* of that move */
+    uint32_t asker; /* its own index if there is none */
+    uint8_t kind;   /* of that move */
     bool is_expanded;
 } Doubt;
+
+typedef struct Gate {
+    HbTarget place;
+    double total;
+} Gate;
 
 typedef HB_ARRAY(HbMove) TracedMoves;
 
@@ -38,6 +48,9 @@ typedef struct Tracer {
     size_t next_share;   /* the count of settled nodes at which A* next goes on */
     double level, grain; /* A*'s last level, and the least gap that counts at that size */
     HB_ARRAY(Doubt) doubts;
+    bool has_corners;
+    HB_ARRAY(Gate) gates;
+    int64_t gate_radius;                    /* 0 until they are all known */
     TracedMoves before_doubt, before_route; /* predecessors, in order */
     TracedMoves route;                      /* from the goal backward; `to` is each move's end */
 } Tracer;
@@ -69,6 +82,12 @@ static bool ranks_before(const TraceRank *rank, const TraceRank *other) {
     return rank->of[i] < other->of[i];
 }
 
+static void swap_moves(HbMove *a, HbMove *b) {
+    const HbMove swapped = *a;
+    *a = *b;
+    *b = swapped;
+}
+
 /* Moves the first of the moves, by rank, to their front. */
 static void put_first_in_front(const Tracer *tracer, HbMove *moves, size_t count) {
     if (count < 2) return;
@@ -80,9 +99,7 @@ static void put_first_in_front(const Tracer *tracer, HbMove *moves, size_t count
         best = rank;
         first = i;
     }
-    const HbMove swapped = moves[0];
-    moves[0] = moves[first];
-    moves[first] = swapped;
+    swap_moves(moves, &moves[first]);
 }
 
 /* Each move's `to` is where it starts. */
@@ -126,6 +143,36 @@ static HbStatus latest_start(Tracer *tracer, HbGraphNode to, double limit, HbMov
     return HB_OK;
 }
 
+/* Whether every way is straight legs and pivots on a plane, as gates and corners need. */
+static bool goes_by_legs(const Tracer *tracer) {
+    const HbGoalSearch *run = tracer->run;
+    return run->trip.facing != HB_NO_DIR && isfinite(run->behind.geometry.terms.pivot) &&
+           !run->board->rules.link_count && !hb_wraps(&run->board->rules.wrap);
+}
+
+/* Whether a way that geometry allows, begun at `total`, may end by `limit`. */
+static bool may_come_by(const Tracer *tracer, double total, double way, double limit) {
+    return !isinf(way) && hb_least_total(tracer->rules, tracer->graph->kind.counted, total, way) <=
+                              limit + tracer->grain / 2;
+}
+
+/* The same by any gate, for a cell beyond them. The one that served last is tried first. */
+static bool may_come_by_gate(Tracer *tracer, HbCell cell, int32_t facing, double limit) {
+    Gate *gates = tracer->gates.items;
+    if (!tracer->gate_radius || hb_distance(tracer->run->trip.start, cell) <= tracer->gate_radius)
+        return true;
+    for (size_t i = 0; i < tracer->gates.count; i++) {
+        const Gate gate = gates[i];
+        const double way =
+            hb_bound_by_target(&tracer->run->behind.geometry, cell, facing, &gate.place);
+        if (!may_come_by(tracer, gate.total, way, limit)) continue;
+        gates[i] = gates[0];
+        gates[0] = gate;
+        return true;
+    }
+    return false;
+}
+
 /* Lowers `*limit` to just below the node's known total, and says whether a way may come by then. */
 static HbStatus is_in_doubt(Tracer *tracer, HbGraphNode node, double *limit, bool *in_doubt) {
     HbGoalSearch *run = tracer->run;
@@ -137,11 +184,10 @@ static HbStatus is_in_doubt(Tracer *tracer, HbGraphNode node, double *limit, boo
     HB_TRY(hb_node_bound(&run->ahead, node, *limit, &bound));
     if (bound < tracer->level - tracer->grain / 2 || isinf(bound)) return HB_OK;
     const int32_t facing = run->trip.facing == HB_NO_DIR ? HB_NO_DIR : hb_node_state(node);
-    const double way =
-        hb_geometric_bound(&run->behind.geometry, hb_axial_cell(hb_node_cell(node)), facing);
-    *in_doubt =
-        !isinf(way) && hb_least_total(tracer->rules, tracer->graph->kind.counted,
-                                      tracer->rules->spent, way) <= *limit + tracer->grain / 2;
+    const HbCell cell = hb_axial_cell(hb_node_cell(node));
+    const double way = hb_geometric_bound(&run->behind.geometry, cell, facing);
+    *in_doubt = may_come_by(tracer, tracer->rules->spent, way, *limit) &&
+                may_come_by_gate(tracer, cell, facing, *limit);
     return HB_OK;
 }
 
@@ -185,6 +231,10 @@ static HbStatus expand_doubt(Tracer *tracer, uint32_t index) {
     HB_TRY(keep_doubtful_moves(tracer, doubt.node, hb_lower(doubt.limit, known - tracer->grain),
                                moves));
     put_first_in_front(tracer, moves->items, moves->count);
+    /* A pivot can hide in a turn's spare points, but a route, with its least totals, seldom has
+     * one. */
+    for (size_t i = 1; tracer->rules->per_turn > 0 && i < moves->count; i++)
+        if (moves->items[0].kind == HB_PIVOT) swap_moves(moves->items, &moves->items[i]);
     for (size_t i = moves->count; i > 0; i--) {
         const HbMove *move = &moves->items[i - 1];
         HB_PUSH(context, tracer->doubts,
@@ -206,35 +256,97 @@ static HbStatus settle_some_ties(Tracer *tracer) {
     return HB_OK;
 }
 
+/* The number of steps that any way must have made straight ahead, to come to a node by the doubt's
+ * limit. If it could not have pivoted last on the node's cell, it could not on any before it
+ * either, back to where the leg meets one from the start. */
+static int64_t steps_from_corner(const Tracer *tracer, const Doubt *doubt) {
+    const HbGeometricBound *behind = &tracer->run->behind.geometry;
+    const HbCell cell = hb_axial_cell(hb_node_cell(doubt->node));
+    const HbCell shift = hb_subtract(cell, tracer->run->trip.start);
+    const int32_t facing = hb_node_state(doubt->node);
+    const HbCell ahead = hb_direction(facing);
+    int64_t steps = 0;
+    for (int32_t turn = 1; turn < HB_DIRS; turn += HB_DIRS - 2) {
+        const int32_t before = (facing + turn) % HB_DIRS;
+        const double way = hb_geometric_bound(behind, cell, before) + behind->targets.pivot;
+        if (tracer->rules->spent + way <= doubt->limit + tracer->grain) return 0;
+        const int64_t sign = hb_lattice_cross(ahead, hb_direction(before));
+        if (sign * hb_lattice_cross(ahead, shift) > 0)
+            steps = hb_max(sign * hb_lattice_cross(shift, hb_direction(before)), 0);
+    }
+    return steps;
+}
+
+/* For a node in doubt: clears `is_expanded` if no way passes its corner in time. If that is itself
+ * in doubt, it sets `*corner` to the question to ask first. */
+static HbStatus check_corner(Tracer *tracer, Doubt *doubt, Doubt *corner) {
+    const int64_t steps = tracer->has_corners ? steps_from_corner(tracer, doubt) : 0;
+    if (!steps) return HB_OK;
+    const int32_t facing = hb_node_state(doubt->node);
+    const HbCell cell = hb_subtract(hb_axial_cell(hb_node_cell(doubt->node)),
+                                    hb_scale(hb_direction(facing), steps));
+    const double limit = doubt->limit - tracer->run->behind.geometry.targets.step * (double)steps;
+    Doubt question = {.limit = limit, .asker = (uint32_t)tracer->doubts.count};
+    HbStance stance = 0;
+    bool in_doubt = false;
+    HB_TRY(hb_read_node(tracer->graph, cell, facing, &question.node));
+    if (*hb_node_total(tracer->graph, question.node) <= limit + tracer->grain) return HB_OK;
+    HB_TRY(hb_read_stance(tracer->graph, question.node, &stance));
+    if (stance & HB_HAS_ROOM)
+        HB_TRY(is_in_doubt(tracer, question.node, &question.limit, &in_doubt));
+    if (in_doubt) *corner = question;
+    doubt->is_expanded = false;
+    return HB_OK;
+}
+
+/* Gives a doubt's asker what is known so far, and lowers the doubt's limit to what could still help
+ * that. */
+static HbStatus report_to_asker(Tracer *tracer, uint32_t index) {
+    Doubt *doubt = &tracer->doubts.items[index];
+    if (doubt->asker == index) return HB_OK;
+    const Doubt *asker = &tracer->doubts.items[doubt->asker];
+    const HbMove move = {.cost = doubt->cost, .kind = (HbMoveKind)doubt->kind};
+    HB_TRY(relax_move(tracer, doubt->node, asker->node, move));
+    const double known = *hb_node_total(tracer->graph, asker->node);
+    double latest = 0;
+    HB_TRY(latest_start(tracer, asker->node, hb_lower(asker->limit, known - tracer->grain), move,
+                        &latest));
+    doubt->limit = hb_lower(doubt->limit, latest);
+    return HB_OK;
+}
+
+/* Begins on the last doubt, or drops it if it has been settled in the meantime. */
+static HbStatus begin_doubt(Tracer *tracer, uint32_t last) {
+    Doubt *doubt = &tracer->doubts.items[last];
+    Doubt corner = {0};
+    HB_TRY(report_to_asker(tracer, last));
+    HB_TRY(is_in_doubt(tracer, doubt->node, &doubt->limit, &doubt->is_expanded));
+    if (doubt->is_expanded) HB_TRY(check_corner(tracer, doubt, &corner));
+    if (corner.node.tile) {
+        HB_PUSH(tracer->graph->tiles.context, tracer->doubts, corner);
+    } else if (doubt->is_expanded) {
+        HB_TRY(expand_doubt(tracer, last));
+    } else {
+        tracer->doubts.count--;
+    }
+    return tracer->search->settled_count >= tracer->next_share ? settle_some_ties(tracer) : HB_OK;
+}
+
 /* Afterwards the node's total is its least, unless that is above `limit`. A node's note is a limit
  * below which that is known to hold. */
 static HbStatus resolve_doubt(Tracer *tracer, HbGraphNode node, double limit) {
     HB_PUSH(tracer->graph->tiles.context, tracer->doubts, (Doubt){.node = node, .limit = limit});
     while (tracer->doubts.count) {
         const uint32_t last = (uint32_t)tracer->doubts.count - 1;
-        Doubt *doubt = &tracer->doubts.items[last];
-        const HbGraphNode asker = tracer->doubts.items[doubt->asker].node;
-        const HbMove move = {.cost = doubt->cost, .kind = (HbMoveKind)doubt->kind};
-        if (doubt->is_expanded) {
-            void *answered = NULL;
-            HB_TRY(hb_node_notes(tracer->graph, doubt->node, sizeof(double), &answered));
-            *(double *)answered = hb_higher(*(double *)answered, doubt->limit + tracer->grain / 2);
-        } else {
-            /* The asker may have found a better way in the meantime. */
-            const double known = *hb_node_total(tracer->graph, asker);
-            double latest = HUGE_VAL;
-            if (last && !isinf(known))
-                HB_TRY(latest_start(tracer, asker, known - tracer->grain, move, &latest));
-            doubt->limit = hb_lower(doubt->limit, latest);
-            HB_TRY(is_in_doubt(tracer, doubt->node, &doubt->limit, &doubt->is_expanded));
-            if (doubt->is_expanded) {
-                HB_TRY(expand_doubt(tracer, last));
-                if (tracer->search->settled_count >= tracer->next_share)
-                    HB_TRY(settle_some_ties(tracer));
-                continue;
-            }
+        const Doubt *doubt = &tracer->doubts.items[last];
+        if (!doubt->is_expanded) {
+            HB_TRY(begin_doubt(tracer, last));
+            continue;
         }
-        if (last) HB_TRY(relax_move(tracer, doubt->node, asker, move));
+        void *answered = NULL;
+        HB_TRY(hb_node_notes(tracer->graph, doubt->node, sizeof(double), &answered));
+        *(double *)answered = hb_higher(*(double *)answered, doubt->limit + tracer->grain / 2);
+        HB_TRY(report_to_asker(tracer, last));
         tracer->doubts.count--;
     }
     return HB_OK;
@@ -340,9 +452,55 @@ static HbStatus choose_last_facing(Tracer *tracer, HbGraphNode *goal) {
     return HB_OK;
 }
 
+/* The latest total from which a way that geometry allows may end by `limit`, or a little more. */
+static double latest_to_come_by(const Tracer *tracer, double way, double limit) {
+    if (tracer->graph->kind.counted == 0) return limit - way + tracer->grain;
+    double early = 0;
+    double late = limit;
+    for (int32_t i = 0; i < 40; i++) {
+        const double middle = (early + late) / 2;
+        *(may_come_by(tracer, middle, way, limit) ? &early : &late) = middle;
+    }
+    return late;
+}
+
+/* Lists a node as a gate, if a route of this total may pass it. */
+static HbStatus try_gate(Tracer *tracer, HbCell cell, int32_t facing, double total) {
+    const double way = hb_geometric_bound(&tracer->run->ahead.geometry, cell, facing);
+    const double limit = latest_to_come_by(tracer, way, highest_tie(tracer, total));
+    HbGraphNode node;
+    HbStance stance = 0;
+    HB_TRY(hb_read_node(tracer->graph, cell, facing, &node));
+    HB_TRY(hb_read_stance(tracer->graph, node, &stance));
+    if (tracer->has_doubts && stance & HB_HAS_ROOM) HB_TRY(resolve_doubt(tracer, node, limit));
+    const Gate gate = {{.cell = cell, .facing = facing}, *hb_node_total(tracer->graph, node)};
+    if (gate.total <= limit) HB_PUSH(tracer->graph->tiles.context, tracer->gates, gate);
+    return HB_OK;
+}
+
+/* The ring holds about as many cells as the route is long, so this adds only a share to its work.
+ */
+static HbStatus find_gates(Tracer *tracer, double total) {
+    enum {
+        LEAST_GATE_RADIUS = 8
+    };
+    const HbCell start = tracer->run->trip.start;
+    const int64_t radius = (int64_t)sqrt((double)hb_distance(start, tracer->run->ahead.aim) / 4);
+    if (radius < LEAST_GATE_RADIUS || !goes_by_legs(tracer)) return HB_OK;
+    HbCell cell = hb_add(start, hb_scale(hb_direction(4), radius));
+    for (int64_t i = 0; i < HB_DIRS * radius; i++) {
+        for (int32_t facing = 0; hb_in_range(cell) && facing < HB_DIRS; facing++)
+            HB_TRY(try_gate(tracer, cell, facing, total));
+        cell = hb_neighbour(cell, (int32_t)(i / radius));
+    }
+    tracer->gate_radius = radius;
+    return HB_OK;
+}
+
 /* Adds up the route's true totals from the start. */
 static HbStatus write_traced_route(Tracer *tracer, HbContext *context, HbRoute *route) {
     HbGraph *graph = tracer->graph;
+    if (tracer->run->true_rules) graph->tiles.board->rules = *tracer->run->true_rules;
     graph->kind.free_price = 0;
     graph->kind.always_rises = false;
     HbGraphNode at = tracer->start;
@@ -367,6 +525,7 @@ static HbStatus trace_route(Tracer *tracer, HbGraphNode node, HbContext *context
     HbGraph *graph = tracer->graph = &tracer->search->graph;
     tracer->rules = &graph->tiles.board->rules;
     HB_TRY(hb_read_node(graph, graph->kind.start, graph->kind.facing, &tracer->start));
+    if (tracer->has_doubts) HB_TRY(find_gates(tracer, *hb_node_total(graph, node)));
     HB_TRY(choose_last_facing(tracer, &node));
     while (!hb_same_node(node, tracer->start))
         HB_TRY(trace_one_move(tracer, &node));
@@ -415,7 +574,10 @@ static HbStatus prepare_to_trace(Tracer *tracer, double total, bool settles_ties
         const HbStatus status = hb_settle_until(&run->forward, SIZE_MAX);
         return status == HB_DONE ? HB_OK : status;
     }
+    const HbBoundTerms *terms = &run->behind.geometry.terms;
     tracer->has_doubts = true;
+    tracer->has_corners =
+        goes_by_legs(tracer) && terms->pivot > 0 && terms->counted == 0 && rules->reverse == 0;
     tracer->level = run->forward.level;
     tracer->next_share = 3 * run->forward.settled_count;
     tracer->grain =
@@ -503,12 +665,23 @@ static HbStatus make_route_pass(HbContext *context, HbBoard *board, HbTrip trip,
                         .trip = trip,
                         .budget = HUGE_VAL,
                         .most_nodes = SIZE_MAX};
+    const HbRules rules = board->rules;
     double priced = 0;
-    if (pass == BY_PRICED_TOTALS) run.free_price = ldexp(1, ilogb(hb_higher(*least, 1)) - 26);
+    if (pass == BY_PRICED_TOTALS) {
+        /* A price would upset the fit of moves into turns, so the search goes without them. */
+        run.true_rules = &rules;
+        board->rules.per_turn = 0;
+        board->rules.overspend = HB_OVERSPEND_NEVER;
+        run.free_price = ldexp(1, ilogb(hb_higher(*least, 1)) - 26);
+        /* A bound that missed a priced pivot at a link would leave a wide area tied. */
+        run.keeps_all_targets =
+            trip.facing != HB_NO_DIR && board->rules.link_count <= HB_NEAR_TARGETS;
+    }
     const HbStatus status =
         pass == BY_SCORES
             ? route_by_scores(&run, context, *least, route)
             : route_by_totals(&run, context, pass == BY_TOTALS ? least : &priced, route);
+    if (run.true_rules) board->rules = rules;
     return hb_close_scratch(context, &scratch, status);
 }
 
@@ -516,11 +689,10 @@ static bool is_0_or_1(double cost) {
     return cost == 0 || cost == 1;
 }
 
-/* Whether an endless board's turns, if it has any, never make a unit wait or halt. */
+/* Whether an endless board's turns, if it has any, cannot change which route is best: where every
+ * move costs 0 or 1, a total depends only on the number that cost 1. */
 static bool has_idle_turns(const HbRules *rules) {
-    bool is_idle = rules->per_turn == floor(rules->per_turn) &&
-                   rules->spent == floor(rules->spent) &&
-                   hb_has_only(rules, HB_RULE_BLOCKED | HB_RULE_WALLS | HB_RULE_SPENT |
+    bool is_idle = hb_has_only(rules, HB_RULE_BLOCKED | HB_RULE_WALLS | HB_RULE_SPENT |
                                           HB_RULE_LINKS | HB_RULE_TURNS | HB_RULE_WRAP) &&
                    is_0_or_1(rules->pivot) && is_0_or_1(rules->reverse);
     for (size_t i = 0; is_idle && i < rules->link_count; i++)
@@ -528,16 +700,10 @@ static bool has_idle_turns(const HbRules *rules) {
     return is_idle || rules->per_turn == 0;
 }
 
-/* Gives HB_DONE unless the route has the least total. A price would upset the fit of moves into
- * turns, so this goes without them. */
+/* Gives HB_DONE unless the route has the least total. */
 static HbStatus try_priced_route(HbContext *context, HbBoard *board, HbTrip trip, double least,
                                  HbRoute *route) {
-    const HbRules rules = board->rules;
-    board->rules.per_turn = 0;
-    board->rules.overspend = HB_OVERSPEND_NEVER;
-    const HbStatus status = make_route_pass(context, board, trip, BY_PRICED_TOTALS, &least, route);
-    board->rules = rules;
-    HB_TRY(status);
+    HB_TRY(make_route_pass(context, board, trip, BY_PRICED_TOTALS, &least, route));
     return route->count && hb_is_as_cheap(route->steps[route->count - 1].total, least) ? HB_OK
                                                                                        : HB_DONE;
 }
