@@ -61,17 +61,8 @@ typedef struct SqlFunction {
     void (*final)(sqlite3_context *);
 } SqlFunction;
 
-static void release_connection(void *memory) {
-    HbConnection *connection = memory;
-    if (--connection->references > 0) return;
-    hb_forget_kept(connection);
-    hb_forget_loans(connection);
-    sqlite3_free(connection->locked_schema);
-    sqlite3_free(connection);
-}
-
 static void release_binding(void *binding) {
-    release_connection(((HbBinding *)binding)->connection);
+    hb_release_connection(((HbBinding *)binding)->connection);
 }
 
 /* The function's user data is the binding or, if that is NULL, the connection. */
@@ -83,7 +74,7 @@ static void load_function(Loader *loader, HbBinding *binding, SqlFunction functi
         loader->code = sqlite3_create_function_v2(
             connection->db, function.name, function.count, function.flags,
             binding ? (void *)binding : connection, function.call, function.step, function.final,
-            binding ? release_binding : release_connection);
+            binding ? release_binding : hb_release_connection);
     } else {
         /* Like replacing a function, deleting one is refused while a statement is running. */
         loader->code = sqlite3_create_function(connection->db, function.name, function.count,
@@ -104,7 +95,7 @@ static void load_module(Loader *loader, HbBinding *binding, const char *name,
     connection->references++;
     loader->code = sqlite3_create_module_v2(connection->db, name, module,
                                             binding ? (void *)binding : connection,
-                                            binding ? release_binding : release_connection);
+                                            binding ? release_binding : hb_release_connection);
 }
 
 static void load_expression(Loader *loader, HbBinding *binding, int count) {
@@ -258,7 +249,7 @@ int hb_register(sqlite3 *db, char **error, const sqlite3_api_routines *api,
     HbConnection *connection = new_connection(db, loadable);
     if (!connection) return SQLITE_NOMEM;
     code = load_everything(connection, error);
-    release_connection(connection);
+    hb_release_connection(connection);
     return code;
 }
 

@@ -2,6 +2,7 @@
 #include "hextable/module.h"
 
 #include "bind/call/quirks.h"
+#include "bind/tables/cache.h"
 #include "hextable/bounds.h"
 #include "hextable/transaction.h"
 
@@ -79,6 +80,7 @@ static int start_hextable(sqlite3 *db, HbConnection *connection, int count,
     }
     *table = (HbHextable){
         .connection = connection, .store = share_store(connection, store), .is_new = is_new};
+    connection->references++;
     *started = &table->base;
     return SQLITE_OK;
 }
@@ -96,6 +98,7 @@ static int connect_hextable(sqlite3 *db, void *connection, int count, const char
 static int disconnect_hextable(sqlite3_vtab *base) {
     HbHextable *table = (HbHextable *)base;
     release_store(table->connection, table->store);
+    hb_release_connection(table->connection);
     sqlite3_free(base->zErrMsg);
     sqlite3_free(table);
     return SQLITE_OK;

@@ -1,5 +1,6 @@
 #include "bind/tables/cache.h"
 
+#include "bind/call/loan.h"
 #include "bind/call/quirks.h"
 #include "bind/tables/sql_table.h"
 
@@ -52,6 +53,15 @@ void hb_forget_kept(HbConnection *connection) {
     connection->forgettings++;
     while (connection->kept)
         free_cached(take_kept(connection, &connection->kept));
+}
+
+void hb_release_connection(void *connection) {
+    HbConnection *released = connection;
+    if (--released->references > 0) return;
+    hb_forget_kept(released);
+    hb_forget_loans(released);
+    sqlite3_free(released->locked_schema);
+    sqlite3_free(released);
 }
 
 /* An entry counts against the calls that use it, so it must leave them room. */

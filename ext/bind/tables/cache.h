@@ -41,4 +41,9 @@ void hb_cache_end_run(HbCached **cache);
 /* Drops all that the connection keeps, and all that its running statements would leave it. */
 void hb_forget_kept(HbConnection *connection);
 
+/* Gives up one of an HbConnection's references, and frees it with the last. Each virtual table
+ * holds one, since SQLite may destroy a module's data before it disconnects the module's last
+ * table. */
+void hb_release_connection(void *connection);
+
 #endif

@@ -280,12 +280,15 @@ static int adapter_connect(sqlite3 *db, void *client, int count, const char *con
     *made = (AdapterTable){.binding = binding, .column_count = hb_column_count(function)};
     for (int32_t i = 0; i < made->column_count; i++)
         made->text_columns |= (uint32_t)hb_is_text_column(function, i) << i;
+    binding->connection->references++;
     *table = &made->base;
     return SQLITE_OK;
 }
 
 static int adapter_disconnect(sqlite3_vtab *table) {
-    hb_forget_kept(((AdapterTable *)table)->binding->connection);
+    HbConnection *connection = ((AdapterTable *)table)->binding->connection;
+    hb_forget_kept(connection);
+    hb_release_connection(connection);
     sqlite3_free(table);
     return SQLITE_OK;
 }

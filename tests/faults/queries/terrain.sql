@@ -5,5 +5,5 @@ INSERT INTO fault_queries(sql) VALUES
     ('SELECT * FROM hex_proximity(hex_ring(0, 0, 3), hex_disk(0, 0, 2))');
 
 INSERT INTO fault_queries(sql, error) VALUES
-    ('SELECT * FROM asc_cells(readfile(''tests/fuzz/seeds/asc/arcgis.asc''), hex_geogrid(180, 89, 90000))', NULL),
+    ('SELECT * FROM asc_cells(readfile(''tests/fuzz/seeds/asc/arcgis.asc''), hex_geogrid(180, 89, 9000))', NULL),
     ('SELECT * FROM asc_cells(''ncols 1 nrows 1 xllcorner 0 yllcorner 0 cellsize 1 x'')', '*column 52*');
