@@ -1,4 +1,4 @@
-/* Prints the tables of docs/performance.md. Usage: bench EXTENSION SHELL [WORDS], where WORDS picks
+/* Plain searches and SQL, beside peers. Usage: bench EXTENSION SHELL [WORDS], where WORDS picks
  * the rows whose names contain them. */
 #include "../kit/report.h"
 #include "peers.h"
