@@ -362,10 +362,6 @@ proc least_totals {start total budget {moves next_nodes}} {
     dict map {node score} [scores [list $start $total] $budget $moves] {lindex $score 0}
 }
 
-proc least_totals_toward {source total budget} {
-    least_totals $source $total $budget nodes_before
-}
-
 proc flood_moves {} {
     expr {[has_rule toward] ? "nodes_before" : "next_nodes"}
 }

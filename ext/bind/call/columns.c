@@ -19,7 +19,8 @@ size_t hb_column_name_size(const char *text) {
     return strcspn(text, " ,");
 }
 
-int32_t hb_find_column(const HbFunction *function, const char *name, size_t size) {
+/* The index of the column whose name is the first `size` bytes of `name`, or -1. */
+static int32_t find_result_column(const HbFunction *function, const char *name, size_t size) {
     for (int32_t i = 0; i < hb_column_count(function); i++) {
         const char *column = hb_column(function, i);
         if (hb_column_name_size(column) == size && memcmp(column, name, size) == 0) return i;
@@ -28,7 +29,7 @@ int32_t hb_find_column(const HbFunction *function, const char *name, size_t size
 }
 
 bool hb_starts_with_cell(const HbFunction *function) {
-    return hb_find_column(function, "q", 1) == 0 && hb_find_column(function, "r", 1) == 1;
+    return find_result_column(function, "q", 1) == 0 && find_result_column(function, "r", 1) == 1;
 }
 
 bool hb_is_text_column(const HbFunction *function, int32_t index) {
@@ -42,7 +43,7 @@ int32_t hb_column_order(const HbFunction *function, int32_t order[HB_MAX_COLUMNS
     int32_t count = 0;
     while (names && *names) {
         const size_t size = hb_column_name_size(names);
-        order[count] = hb_find_column(function, names, size);
+        order[count] = find_result_column(function, names, size);
         HB_ASSERT(order[count] >= 0);
         count++;
         names += size + strspn(names + size, " ,");

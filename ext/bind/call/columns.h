@@ -18,9 +18,6 @@ const char *hb_column(const HbFunction *function, int32_t index);
 /* The length of the name at the start of a declaration or a list. */
 size_t hb_column_name_size(const char *text);
 
-/* The index of the column whose name is the first `size` bytes of `name`, or -1. */
-int32_t hb_find_column(const HbFunction *function, const char *name, size_t size);
-
 /* Whether the first two columns are q and r. */
 bool hb_starts_with_cell(const HbFunction *function);
 
